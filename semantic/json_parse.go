@@ -1,0 +1,197 @@
+package semantic
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const maxJSONDepth = 10_000
+
+// jsonParser exists because encoding/json hides differences: it keeps only the last of
+// repeated keys and turns invalid bytes and lone surrogates into U+FFFD. Its errors also
+// quote the input.
+type jsonParser struct {
+	src string
+	pos int
+}
+
+func parseJSON(s string) (jsonValue, error) {
+	p := jsonParser{src: s}
+	if strings.HasPrefix(s, "\xff\xfe") || strings.HasPrefix(s, "\xfe\xff") {
+		return jsonValue{}, p.fail("a UTF-16 byte order mark (BOM); save the file as UTF-8 without one")
+	}
+	v, err := p.value(0)
+	if err != nil {
+		return v, err
+	}
+	if p.skipSpace(); p.pos < len(s) {
+		return v, p.expected("the end of the document, but more text follows")
+	}
+	return v, nil
+}
+
+func (p *jsonParser) value(depth int) (v jsonValue, err error) {
+	p.skipSpace()
+	switch c := p.peek(); {
+	case c == '{':
+		if v, err = p.container("{", "}", depth); err == nil {
+			err = p.sortMembers(v.children)
+		}
+	case c == '[':
+		v, err = p.container("[", "]", depth)
+	case c == '"':
+		v.text, err = p.string()
+	case c == '-' || '0' <= c && c <= '9':
+		v.text, err = p.number()
+	default:
+		v.text, err = p.keyword()
+	}
+	return v, err
+}
+
+func (p *jsonParser) container(open, closing string, depth int) (jsonValue, error) {
+	v := jsonValue{text: open}
+	if depth == maxJSONDepth {
+		return v, p.fail(fmt.Sprintf("nesting deeper than %d levels; flatten the document", maxJSONDepth))
+	}
+	p.pos++
+	element := p.value
+	if open == "{" {
+		element = p.member
+	}
+	for !p.token(closing) {
+		if len(v.children) > 0 && !p.token(",") {
+			return v, p.expected("a comma or " + closing)
+		}
+		if p.skipSpace(); p.peek() == closing[0] {
+			return v, p.fail("a trailing comma before " + closing + "; delete it")
+		}
+		child, err := element(depth + 1)
+		if err != nil {
+			return v, err
+		}
+		v.children = append(v.children, child)
+	}
+	return v, nil
+}
+
+func (p *jsonParser) member(depth int) (jsonValue, error) {
+	at := p.pos
+	if p.peek() != '"' {
+		return jsonValue{}, p.expected("a key in double quotes")
+	}
+	key, err := p.string()
+	if err != nil {
+		return jsonValue{}, err
+	}
+	if !p.token(":") {
+		return jsonValue{}, p.expected("a colon after the key")
+	}
+	v, err := p.value(depth)
+	v.key, v.keyAt = key, at
+	return v, err
+}
+
+func (p *jsonParser) sortMembers(members []jsonValue) error {
+	slices.SortFunc(members, func(a, b jsonValue) int { return cmp.Or(strings.Compare(a.key, b.key), a.keyAt-b.keyAt) })
+	for i := 1; i < len(members); i++ {
+		if members[i].key == members[i-1].key {
+			p.pos = members[i].keyAt
+			return p.fail("a duplicate key in an object; keep only one")
+		}
+	}
+	return nil
+}
+
+func (p *jsonParser) keyword() (string, error) {
+	for _, word := range [...]string{"true", "false", "null"} {
+		if p.accept(word) {
+			return word, nil
+		}
+	}
+	return "", p.expected("an object, an array, a string in double quotes, a number, true, false or null")
+}
+
+func (p *jsonParser) number() (string, error) {
+	start := p.pos
+	p.accept("-")
+	zero := p.accept("0")
+	if zero && p.digits() {
+		p.pos = start
+		return "", p.fail("a number with a leading zero; delete it, or make the number a string")
+	}
+	ok := zero || p.digits()
+	if ok && p.accept(".") {
+		ok = p.digits()
+	}
+	if ok && (p.accept("e") || p.accept("E")) {
+		_ = p.accept("+") || p.accept("-")
+		ok = p.digits()
+	}
+	if !ok {
+		return "", p.expected("a digit")
+	}
+	return canonicalNumber(p.src[start:p.pos]), nil
+}
+
+func (p *jsonParser) digits() bool {
+	start := p.pos
+	for '0' <= p.peek() && p.peek() <= '9' {
+		p.pos++
+	}
+	return p.pos > start
+}
+
+// peek returns 0 at the end, which no rule of the grammar accepts.
+func (p *jsonParser) peek() byte {
+	if p.pos < len(p.src) {
+		return p.src[p.pos]
+	}
+	return 0
+}
+
+func (p *jsonParser) accept(text string) bool {
+	found := strings.HasPrefix(p.src[p.pos:], text)
+	if found {
+		p.pos += len(text)
+	}
+	return found
+}
+
+func (p *jsonParser) token(text string) bool {
+	p.skipSpace()
+	return p.accept(text)
+}
+
+func (p *jsonParser) skipSpace() {
+	for c := p.peek(); c == ' ' || c == '\n' || c == '\t' || c == '\r'; c = p.peek() {
+		p.pos++
+	}
+}
+
+// expected names the usual slips where it finds one, and otherwise what should stand here.
+func (p *jsonParser) expected(what string) error {
+	rest := p.src[p.pos:]
+	r, _ := utf8.DecodeRuneInString(rest)
+	switch {
+	case rest == "":
+		return p.fail("the text ends too early; expected " + what)
+	case strayCause(r) != "":
+		return p.fail(strayCause(r))
+	case strings.ContainsRune("'‘’“”", r):
+		return p.fail("a single or curly quote; use straight double quotes")
+	case r == '#' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"):
+		return p.fail("a comment, which JSON does not allow; delete it")
+	}
+	return p.fail("expected " + what)
+}
+
+func (p *jsonParser) fail(cause string) error {
+	before := p.src[:p.pos]
+	line := 1 + strings.Count(before, "\n")
+	column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	return fmt.Errorf("the value is not valid JSON at line %d, column %d: %s", line, column, cause)
+}

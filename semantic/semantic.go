@@ -1,0 +1,57 @@
+// Package semantic holds rules that say when two strings mean the same.
+//
+// An API often returns another spelling of what it was given: compacted JSON, a host
+// name in lower case, a time in UTC. Put a rule in an attribute's Semantic field, or use
+// it as the argument of types.Semantic, and such a respelling is not a change.
+//
+// Under every rule here, a string that does not parse equals only itself, and no
+// error quotes the string, which may be a secret.
+package semantic
+
+// Rule decides whether two strings mean the same. It must be an equivalence
+// (reflexive, symmetric and transitive) and safe for concurrent use.
+type Rule interface {
+	// Equal reports whether a and b are spellings of one value.
+	Equal(a, b string) bool
+}
+
+// Validator is implemented by a [Rule] that can reject a string.
+type Validator interface {
+	// Validate says what is wrong with s. The error is shown to users, so it must not quote s.
+	Validate(s string) error
+}
+
+// Canonicalizer is implemented by a [Rule] that can pick one spelling for each value.
+// Large sets are then paired by hash instead of by comparing every two elements.
+type Canonicalizer interface {
+	// Canonical returns the same text for all strings that the rule finds equal.
+	Canonical(s string) string
+}
+
+// normalizer gives the one spelling of a valid string. A rule's three methods all follow
+// from it, so they cannot disagree.
+type normalizer func(string) (string, error)
+
+func (n normalizer) equal(a, b string) bool {
+	if a == b {
+		return true
+	}
+	x, err := n(a)
+	if err != nil {
+		return false
+	}
+	y, err := n(b)
+	return err == nil && x == y
+}
+
+func (n normalizer) canonical(s string) string {
+	if normal, err := n(s); err == nil {
+		return normal
+	}
+	return s
+}
+
+func (n normalizer) validate(s string) error {
+	_, err := n(s)
+	return err
+}

@@ -1,0 +1,39 @@
+package action
+
+// Deferred asks Terraform to leave the action to a later plan and apply. Deferral is
+// experimental in Terraform.
+type Deferred struct {
+	// Reason is shown to the user, and must be set.
+	Reason DeferredReason
+}
+
+// DeferredReason says why work is postponed.
+type DeferredReason int32
+
+const (
+	// DeferredReasonUnknown is the zero value, and not a valid reason.
+	DeferredReasonUnknown DeferredReason = 0
+
+	// DeferredReasonActionConfigUnknown says that the action's configuration is not yet known.
+	DeferredReasonActionConfigUnknown DeferredReason = 1
+
+	// DeferredReasonProviderConfigUnknown says that the provider's configuration is not yet known.
+	DeferredReasonProviderConfigUnknown DeferredReason = 2
+
+	// DeferredReasonAbsentPrereq says that something else has to exist first.
+	DeferredReasonAbsentPrereq DeferredReason = 3
+)
+
+// String returns the reason in words.
+func (d DeferredReason) String() string {
+	switch d {
+	case DeferredReasonActionConfigUnknown:
+		return "Action Config Unknown"
+	case DeferredReasonProviderConfigUnknown:
+		return "Provider Config Unknown"
+	case DeferredReasonAbsentPrereq:
+		return "Absent Prerequisite"
+	default:
+		return "Unknown"
+	}
+}

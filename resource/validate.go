@@ -1,0 +1,58 @@
+package resource
+
+import (
+	"context"
+
+	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/tfsdk"
+)
+
+// ConfigValidator is a reusable check on a whole configuration, such as a rule that two
+// attributes exclude each other.
+type ConfigValidator interface {
+	// Description states the rule in plain text.
+	Description(context.Context) string
+
+	// MarkdownDescription states the rule in Markdown.
+	MarkdownDescription(context.Context) string
+
+	// ValidateResource applies the rule.
+	ValidateResource(context.Context, ValidateConfigRequest, *ValidateConfigResponse)
+}
+
+// ResourceWithConfigValidators is a resource with reusable checks that span attributes.
+type ResourceWithConfigValidators interface {
+	Resource
+
+	// ConfigValidators returns the checks. All of them run, in order.
+	ConfigValidators(context.Context) []ConfigValidator
+}
+
+// ResourceWithValidateConfig is a resource with a check of its own that spans attributes.
+type ResourceWithValidateConfig interface {
+	Resource
+
+	// ValidateConfig runs after the ConfigValidators and before the validators of attributes.
+	ValidateConfig(context.Context, ValidateConfigRequest, *ValidateConfigResponse)
+}
+
+// ValidateConfigRequest is the input of a check on a whole configuration.
+type ValidateConfigRequest struct {
+	// Config is what the user wrote. Any value in it may be unknown; let those pass.
+	Config tfsdk.Config
+
+	// ClientCapabilities lists what the calling Terraform supports.
+	ClientCapabilities ValidateConfigClientCapabilities
+}
+
+// ValidateConfigResponse is the output of a check on a whole configuration.
+type ValidateConfigResponse struct {
+	// Diagnostics rejects the configuration if it holds an error.
+	Diagnostics diag.Diagnostics
+}
+
+// ValidateConfigClientCapabilities lists what the calling Terraform supports.
+type ValidateConfigClientCapabilities struct {
+	// WriteOnlyAttributesAllowed is true if write-only attributes can be set.
+	WriteOnlyAttributesAllowed bool
+}

@@ -1,0 +1,105 @@
+package schemacheck
+
+import "github.com/isoform-tf/isoform/internal/fwschema"
+
+func (c *checker) attribute(a fwschema.Attribute, in scope) {
+	if a == nil {
+		c.refuse(badImplementation, "is a nil attribute. Give it an attribute struct, such as schema.StringAttribute, or remove it.")
+		return
+	}
+	isComputed, isWriteOnly := a.IsComputed(), a.IsWriteOnly()
+	if c.kind == Identity {
+		c.identityAttribute(a)
+	} else {
+		c.presence(a, isComputed)
+	}
+	if isWriteOnly || in&inWriteOnly != 0 {
+		c.writeOnly(isWriteOnly, isComputed, in)
+	}
+	c.equalityOptions(a)
+
+	if nested, ok := a.(fwschema.NestedAttribute); ok {
+		if isComputed {
+			in |= inComputed
+		}
+		if isWriteOnly {
+			in |= inWriteOnly
+		}
+		c.nested(nested, in)
+	} else {
+		c.plainType(a.GetType(), in)
+	}
+	// Last, since it may build the type of what is now known to be finite.
+	c.planHooks(a, isComputed)
+}
+
+// presence checks the flags that say who sets the value.
+func (c *checker) presence(a fwschema.Attribute, isComputed bool) {
+	required, optional := a.IsRequired(), a.IsOptional()
+	forImport := a.IsRequiredForImport() || a.IsOptionalForImport()
+	switch {
+	case forImport && c.kind != AnyKind:
+		c.refuse(badDefinition, "sets RequiredForImport or OptionalForImport, which only an identity schema can use. Use Required or Optional.")
+	case !required && !optional && !isComputed && !forImport:
+		c.refuse(badDefinition, "does not say who sets it. Set Required, Optional or Computed.")
+	case required && optional:
+		c.report(kinds[c.kind].vetted, badDefinition, "is both Required and Optional. Keep one.")
+	case required && isComputed:
+		c.report(kinds[c.kind].vetted, badDefinition, "is both Required and Computed. Remove Computed, or change Required to Optional.")
+	}
+	if isComputed && c.kind.lacks(computed) {
+		c.unusable(false, "Computed")
+	}
+}
+
+func (c *checker) identityAttribute(a fwschema.Attribute) {
+	if a.IsRequiredForImport() == a.IsOptionalForImport() {
+		c.refuse(badDefinition, "is part of an identity. Set exactly one of RequiredForImport and OptionalForImport.")
+	}
+	if a.IsRequired() || a.IsOptional() || a.IsComputed() {
+		c.unusable(true, "Required, Optional or Computed")
+	}
+	if a.IsSensitive() {
+		c.unusable(true, "Sensitive")
+	}
+	if hasValidators(a) {
+		c.unusable(true, "Validators")
+	}
+	if _, nested := a.(fwschema.NestedAttribute); nested || !c.fitsIdentity(a.GetType()) {
+		c.refuse(badImplementation, "has a type that an identity cannot hold. Use a string, number or bool, or a list of one of those.")
+	}
+}
+
+// writeOnly checks an attribute that is write-only, or is inside one.
+func (c *checker) writeOnly(isWriteOnly, isComputed bool, in scope) {
+	switch {
+	case c.kind.lacks(writeOnly) && isWriteOnly:
+		c.unusable(c.kind == Identity, "WriteOnly")
+	case !isWriteOnly:
+		c.refuse(badSchema, "is inside a write-only attribute. Set WriteOnly on it too.")
+	case isComputed:
+		c.refuse(badDefinition, "is both WriteOnly and Computed, but state never holds a write-only value. Keep one.")
+	case in&inSet != 0:
+		c.refuse(badSchema, "is write-only inside a set, whose elements could not be told apart without it. Use a list or a map, or remove WriteOnly.")
+	case in&inComputed != 0:
+		c.refuse(badSchema, "is write-only inside a computed attribute. Remove Computed there, or WriteOnly here.")
+	}
+}
+
+func (c *checker) equalityOptions(a fwschema.Attribute) {
+	if fwschema.Semantic(a) != nil {
+		if c.kind.lacks(rules) {
+			c.unusable(true, "Semantic")
+		} else if !c.holdsStrings(a.GetType()) {
+			c.refuse(badImplementation, "sets Semantic, which compares strings, but has the type %s. Remove Semantic, or use string elements.", a.GetType())
+		}
+	}
+	if c.kind.lacks(leniency) {
+		if fwschema.Unordered(a) {
+			c.unusable(true, "Unordered")
+		}
+		if fwschema.NullIsEmpty(a) {
+			c.unusable(true, "NullIsEmpty")
+		}
+	}
+}

@@ -1,0 +1,165 @@
+// Package schemacheck finds the faults of a schema when the provider starts.
+//
+// One fault stops the whole provider, so an error is kept for what cannot work.
+// What Terraform tolerates and existing providers may contain, such as a
+// resource's attribute with its plan modifiers reused in a data source, is a warning.
+//
+// Large providers have tens of thousands of attributes and start on every
+// Terraform command, so no text or path is built until there is a fault.
+package schemacheck
+
+import (
+	"context"
+	"slices"
+
+	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+)
+
+// maxDepth is far beyond any real schema, and stops one that contains itself.
+const maxDepth = 200
+
+// Check returns the faults of s, in order of path.
+func Check(ctx context.Context, s fwschema.Schema, kind Kind) diag.Diagnostics {
+	c := checker{ctx: ctx, kind: kind, names: make([]string, 0, 8)}
+	if v := s.GetVersion(); v < 0 {
+		c.refuse(badSchema, "has the negative Version %d. Count from 0.", v)
+	} else if v > 0 && kind.lacks(versions) {
+		c.unusable(true, "Version")
+	}
+	c.members(s.GetAttributes(), s.GetBlocks(), 0)
+	return c.sorted()
+}
+
+type checker struct {
+	ctx     context.Context
+	kind    Kind
+	names   []string // the path of the member being checked
+	faults  diag.Diagnostics
+	tooDeep bool
+}
+
+// A scope says what encloses a member, at any depth.
+type scope uint8
+
+const (
+	inCollection scope = 1 << iota
+	inSet
+	inComputed
+	inWriteOnly
+)
+
+func (c *checker) members(attributes map[string]fwschema.Attribute, blocks map[string]fwschema.Block, in scope) {
+	if c.tooDeep = c.tooDeep || len(c.names) > maxDepth; c.tooDeep {
+		return
+	}
+	for name, a := range attributes {
+		mark := c.enter(name, true)
+		c.attribute(a, in)
+		c.leave(mark)
+	}
+	for name, b := range blocks {
+		mark := c.enter(name, false)
+		if _, ok := attributes[name]; ok {
+			c.report(kinds[c.kind].vetted, badName, "is both an attribute and a block. Rename or remove one of them.")
+		}
+		c.block(b, in)
+		c.leave(mark)
+	}
+}
+
+// enter steps into a member, checks its name, and returns the count of earlier faults.
+func (c *checker) enter(name string, isAttribute bool) int {
+	mark := len(c.faults)
+	c.names = append(c.names, name)
+	if !validName(name) {
+		c.refuse(badName, "is not a valid name. Use lower-case letters, digits and underscores, and do not start with a digit.")
+	}
+	if len(c.names) == 1 && c.kind.reserves(name) {
+		// A provider configuration reserves its names for attributes only.
+		c.report(isAttribute || c.kind != Provider, reservedName, "is a name that Terraform reserves at the root of %s schema. Choose another.", c.kind)
+	}
+	return mark
+}
+
+func (c *checker) leave(mark int) {
+	if c.tooDeep && len(c.names) == 1 {
+		c.tooDeep, c.faults = false, c.faults[:mark]
+		c.refuse(badSchema, "is nested more than %d deep, so it probably contains itself. Terraform has no recursive types: stop at a fixed depth.", maxDepth)
+	}
+	c.names = c.names[:len(c.names)-1]
+}
+
+func validName(name string) bool {
+	for i := range len(name) {
+		if b := name[i]; b-'a' >= 26 && b != '_' && (b-'0' >= 10 || i == 0) {
+			return false
+		}
+	}
+	return name != ""
+}
+
+func (c *checker) block(b fwschema.Block, in scope) {
+	if b == nil {
+		c.refuse(badImplementation, "is a nil block. Give it a block struct, such as schema.ListNestedBlock, or remove it.")
+		return
+	}
+	if c.kind == Identity {
+		c.refuse(badImplementation, "is a block, which an identity cannot hold. Use a string, number or bool attribute, or a list of one of those.")
+		return
+	}
+	switch b.GetNestingMode() {
+	case fwschema.BlockNestingModeList:
+		in |= inCollection
+	case fwschema.BlockNestingModeSet:
+		in |= inCollection | inSet
+	case fwschema.BlockNestingModeSingle:
+	}
+	if c.kind.lacks(leniency) && fwschema.Unordered(b) {
+		c.unusable(true, "Unordered")
+	}
+	object := b.GetNestedObject()
+	if c.kind.lacks(planning) && (hasModifiers(b) || hasModifiers(object)) {
+		c.unusable(false, "PlanModifiers")
+	}
+	c.key(object.GetKey(), object.GetAttributes())
+	c.members(object.GetAttributes(), object.GetBlocks(), in)
+}
+
+func (c *checker) nested(a fwschema.NestedAttribute, in scope) {
+	object := a.GetNestedObject()
+	key := object.GetKey()
+	switch a.GetNestingMode() {
+	case fwschema.NestingModeList:
+		in |= inCollection
+	case fwschema.NestingModeSet:
+		in |= inCollection | inSet
+	case fwschema.NestingModeMap:
+		in |= inCollection
+		if len(key) > 0 {
+			c.refuse(badImplementation, "sets Key, but the keys of a map already identify its elements. Remove Key.")
+			key = nil
+		}
+	case fwschema.NestingModeSingle:
+	}
+	if c.kind.lacks(planning) && hasModifiers(object) {
+		c.unusable(false, "PlanModifiers")
+	}
+	c.key(key, object.GetAttributes())
+	c.members(object.GetAttributes(), nil, in)
+}
+
+func (c *checker) key(key []string, attributes map[string]fwschema.Attribute) {
+	for i, name := range key {
+		switch a := attributes[name]; {
+		case a == nil:
+			c.refuse(badImplementation, "has %q in its Key, but no attribute of that name. Name one of its own attributes.", name)
+		case slices.Contains(key[:i], name):
+			c.refuse(badImplementation, "has %q twice in its Key. Remove one.", name)
+		case a.IsWriteOnly():
+			c.refuse(badImplementation, "has the write-only %q in its Key, but state never holds that value. Choose another attribute.", name)
+		case !a.IsRequired() && !a.IsOptional():
+			c.refuse(badImplementation, "has the computed-only %q in its Key, but a configuration never gives that value. Choose a Required or Optional attribute.", name)
+		}
+	}
+}

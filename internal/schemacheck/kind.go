@@ -1,0 +1,64 @@
+package schemacheck
+
+// Kind says what a schema describes.
+type Kind uint8
+
+// The kinds of schema. AnyKind asks only for the checks that all kinds share.
+const (
+	AnyKind Kind = iota
+	Resource
+	DataSource
+	Provider
+	ProviderMeta
+	Identity
+	Ephemeral
+	Action
+	List
+	StateStore
+)
+
+// A feature is something that only some kinds of schema can use.
+type feature uint16
+
+const (
+	computed  feature = 1 << iota
+	writeOnly         // WriteOnly
+	planning          // PlanModifiers and Default
+	leniency          // Unordered and NullIsEmpty, which compare a result with what is held
+	rules             // Semantic, which also validates a configuration
+	versions          // Version
+)
+
+var kinds = [...]struct {
+	name     string
+	features feature
+	// vetted is set where Terraform itself refuses contradictory flags and names.
+	vetted bool
+}{
+	AnyKind:      {"any", ^feature(0), false},
+	Resource:     {"a resource", ^feature(0), true},
+	DataSource:   {"a data source", computed | leniency | rules, true},
+	Provider:     {"a provider", rules, false},
+	ProviderMeta: {"a provider_meta", rules, false},
+	Identity:     {"an identity", versions, true},
+	Ephemeral:    {"an ephemeral resource", computed | rules, true},
+	Action:       {"an action", writeOnly | rules, false},
+	List:         {"a list resource", rules, false},
+	StateStore:   {"a state store", rules | versions, false},
+}
+
+// String names the kind, with its article.
+func (k Kind) String() string { return kinds[k].name }
+
+func (k Kind) lacks(f feature) bool { return kinds[k].features&f == 0 }
+
+// reserves reports whether Terraform keeps a root name for itself.
+func (k Kind) reserves(name string) bool {
+	switch name {
+	case "alias", "version":
+		return k == Provider
+	case "connection", "count", "depends_on", "for_each", "lifecycle", "provider", "provisioner":
+		return k != AnyKind && k != Provider && k != ProviderMeta
+	}
+	return false
+}

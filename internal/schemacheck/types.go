@@ -1,0 +1,104 @@
+package schemacheck
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/types/basetypes"
+)
+
+// plainType checks the type of an attribute that is not nested.
+func (c *checker) plainType(t attr.Type, in scope) {
+	switch t := t.(type) {
+	case basetypes.StringType, basetypes.BoolType, basetypes.Int64Type:
+		return // most attributes
+	case basetypes.ObjectType:
+		if t.AttrTypes == nil {
+			c.refuse(badImplementation, "has no AttributeTypes. Set AttributeTypes or CustomType.")
+			return
+		}
+	}
+	if lacksElement(t) {
+		c.refuse(badImplementation, "has no ElementType. Set ElementType or CustomType.")
+		return
+	}
+	found := flawsOf(t, in&inCollection != 0)
+	if found&nilType != 0 {
+		c.refuse(badImplementation, "has a nil type inside its own. Give every field and tuple element a type.")
+	}
+	if found&untypedElements != 0 {
+		c.report(false, badImplementation, "holds a list, set or map type that has no ElemType. Set it.")
+	}
+	if found&dynamicElement != 0 {
+		c.refuse(badSchema, "puts a dynamic type inside a list, set or map, whose elements must all have one type. Use a fixed type, or make the whole collection a DynamicAttribute.")
+	}
+}
+
+type flaws uint8
+
+const (
+	nilType flaws = 1 << iota
+	untypedElements
+	dynamicElement
+)
+
+func flawsOf(t attr.Type, isElement bool) (found flaws) {
+	switch t := t.(type) {
+	case nil:
+		return nilType
+	case basetypes.DynamicTypable:
+		if isElement {
+			return dynamicElement
+		}
+	case attr.TypeWithElementType:
+		if lacksElement(t) {
+			return untypedElements
+		}
+		return flawsOf(t.ElementType(), true)
+	case attr.TypeWithAttributeTypes:
+		for _, field := range t.AttributeTypes() {
+			found |= flawsOf(field, isElement)
+		}
+	case attr.TypeWithElementTypes:
+		for _, element := range t.ElementTypes() {
+			found |= flawsOf(element, isElement)
+		}
+	}
+	return found
+}
+
+// lacksElement reads the field, since ElementType gives a placeholder for nil.
+func lacksElement(t attr.Type) bool {
+	switch t := t.(type) {
+	case basetypes.ListType:
+		return t.ElemType == nil
+	case basetypes.SetType:
+		return t.ElemType == nil
+	case basetypes.MapType:
+		return t.ElemType == nil
+	}
+	return false
+}
+
+// holdsStrings reports whether t is a string or a collection of strings.
+// Like fitsIdentity, it leaves a broken type for plainType to report.
+func (c *checker) holdsStrings(t attr.Type) bool {
+	if flawsOf(t, false) != 0 {
+		return true
+	}
+	if collection, ok := t.(attr.TypeWithElementType); ok {
+		t = collection.ElementType()
+	}
+	return t.TerraformType(c.ctx).Is(tftypes.String)
+}
+
+func (c *checker) fitsIdentity(t attr.Type) bool {
+	if flawsOf(t, false) != 0 {
+		return true
+	}
+	wire := t.TerraformType(c.ctx)
+	if list, ok := wire.(tftypes.List); ok {
+		wire = list.ElementType
+	}
+	return wire.Is(tftypes.String) || wire.Is(tftypes.Number) || wire.Is(tftypes.Bool)
+}

@@ -1,0 +1,23 @@
+package semantic_test
+
+import (
+	"fmt"
+
+	"github.com/isoform-tf/isoform/semantic"
+)
+
+func ExampleJSON() {
+	var rule semantic.JSON
+	fmt.Println(rule.Equal(`{"b": 1e2, "a": true}`, `{"a":true,"b":100}`))
+	fmt.Println(rule.Equal(`9007199254740993`, `9007199254740992`))
+	fmt.Println(rule.Validate(`{"a": 1,}`))
+	// Output:
+	// true
+	// false
+	// the value is not valid JSON at line 1, column 9: a trailing comma before }; delete it
+}
+
+func ExampleRFC3339() {
+	fmt.Println(semantic.RFC3339{}.Canonical("2030-01-01T01:00:00.500+01:00"))
+	// Output: 2030-01-01T00:00:00.5Z
+}

@@ -1,0 +1,134 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
+)
+
+// terraform reads the names in required_providers. Sources and versions choose a binary, and the kit is given its server.
+func (l *loader) terraform(b *hcl.Block) {
+	body := l.refuse(b.Body, hcl.BodySchema{
+		Attributes: arguments("required_version", "experiments", "language"),
+		Blocks: []hcl.BlockHeaderSchema{
+			{Type: "backend", LabelNames: []string{"type"}},
+			{Type: "state_store", LabelNames: []string{"type"}},
+			{Type: "provider_meta", LabelNames: []string{"provider"}},
+			{Type: "cloud"},
+		},
+	})
+	content, diags := body.Content(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "required_providers"}}})
+	l.check(diags)
+	for _, required := range content.Blocks {
+		attrs, diags := required.Body.JustAttributes()
+		l.check(diags)
+		for _, a := range inOrder(attrs) {
+			l.providerName(a.Name, a.NameRange)
+		}
+	}
+}
+
+// providerName accepts the names of the provider under test. One that has only functions takes the first name given.
+func (l *loader) providerName(name string, where hcl.Range) {
+	switch names := l.config.ProviderNames; {
+	case len(names) == 0:
+		l.config.ProviderNames = []string{name}
+	case !slices.Contains(names, name):
+		l.unsupported(where, "the provider "+name+", only the one under test ("+strings.Join(names, ", ")+")")
+	}
+}
+
+func (l *loader) provider(b *hcl.Block) {
+	l.providerName(b.Labels[0], b.DefRange)
+	body := l.refuse(b.Body, hcl.BodySchema{Attributes: arguments("alias", "version")})
+	l.declare(&Provider{Decl: Decl{ID: ProviderID, Range: b.DefRange}, Body: body})
+}
+
+func (l *loader) resource(b *hcl.Block) {
+	address := addr.Resource{Data: b.Type == "data", Type: b.Labels[0], Name: b.Labels[1]}
+	types := l.schema.Types(address.Data)
+	if types[address.Type] == nil {
+		kind := map[bool]string{false: "resource type", true: "data source"}[address.Data]
+		l.fail(b.DefRange, "Invalid "+kind, "The provider has no %s %q. It has: %s.", kind, address.Type, list(slices.Sorted(maps.Keys(types))))
+		return
+	}
+	body := l.refuse(b.Body, hcl.BodySchema{
+		Attributes: arguments("provider"),
+		Blocks:     []hcl.BlockHeaderSchema{{Type: "lifecycle"}, {Type: "connection"}, {Type: "provisioner", LabelNames: []string{"type"}}},
+	})
+	meta, body, diags := body.PartialContent(&hcl.BodySchema{Attributes: arguments("count", "for_each", "depends_on")})
+	l.check(diags)
+	r := &Resource{
+		Decl:    Decl{ID: address.String(), Range: b.DefRange, DependsOn: l.dependsOn(meta.Attributes["depends_on"])},
+		Address: address, Schema: types[address.Type], Body: body,
+	}
+	switch count, each := meta.Attributes["count"], meta.Attributes["for_each"]; {
+	case count != nil && each != nil:
+		l.fail(each.NameRange, `Invalid combination of "count" and "for_each"`, "A block can be repeated in only one way. Remove one of them.")
+	case count != nil:
+		r.By, r.Repeat = addr.Count, count.Expr
+	case each != nil:
+		r.By, r.Repeat = addr.ForEach, each.Expr
+	}
+	l.declare(r)
+}
+
+func (l *loader) locals(b *hcl.Block) {
+	attrs, diags := b.Body.JustAttributes()
+	l.check(diags)
+	for _, a := range inOrder(attrs) {
+		l.declare(&Local{Decl: Decl{ID: "local." + a.Name, Range: a.NameRange}, Expr: a.Expr})
+	}
+}
+
+func (l *loader) output(b *hcl.Block) {
+	body := l.refuse(b.Body, hcl.BodySchema{
+		Attributes: arguments("ephemeral", "deprecated", "type"),
+		Blocks:     []hcl.BlockHeaderSchema{{Type: "precondition"}},
+	})
+	content, diags := body.Content(&hcl.BodySchema{
+		Attributes: append(arguments("description", "sensitive", "depends_on"), hcl.AttributeSchema{Name: "value", Required: true}),
+	})
+	if l.check(diags); diags.HasErrors() {
+		return
+	}
+	o := &Output{
+		Decl: Decl{ID: "output." + b.Labels[0], Range: b.DefRange, DependsOn: l.dependsOn(content.Attributes["depends_on"])},
+		Name: b.Labels[0], Expr: content.Attributes["value"].Expr,
+	}
+	constant(l, content.Attributes["description"], new(string))
+	constant(l, content.Attributes["sensitive"], &o.Sensitive)
+	l.declare(o)
+}
+
+func (l *loader) dependsOn(a *hcl.Attribute) []string {
+	if a == nil {
+		return nil
+	}
+	exprs, diags := hcl.ExprList(a.Expr)
+	l.check(diags)
+	var ids []string
+	for _, expr := range exprs {
+		steps, diags := hcl.AbsTraversalForExpr(expr)
+		if l.check(diags); diags.HasErrors() {
+			continue
+		}
+		id, rest := l.target(steps)
+		if slices.ContainsFunc(rest, func(s hcl.Traverser) bool { _, attr := s.(hcl.TraverseAttr); return attr }) {
+			l.fail(expr.Range(), "Invalid depends_on reference", "depends_on takes whole objects. Write %s.", id)
+		}
+		ids = append(ids, id)
+	}
+	return ids
+}
+
+func list(names []string) string {
+	if len(names) == 0 {
+		return "none"
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,120 @@
+// Package config reads the part of the Terraform language that the kit runs, and refuses the rest by name.
+package config
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/shape"
+)
+
+// ProviderID is the ID of the provider's configuration. Every resource refers to it.
+const ProviderID = "provider"
+
+// Config is a checked configuration.
+type Config struct {
+	// Nodes has each node after those that it refers to.
+	Nodes []Node
+	// ProviderNames are the names under which expressions call the provider's functions.
+	ProviderNames []string
+
+	byID map[string]Node
+}
+
+// Node is a *Variable, *Local, *Provider, *Resource or *Output.
+type Node interface{ Declared() *Decl }
+
+// Decl is what all nodes have.
+type Decl struct {
+	// ID is how expressions name the node, such as var.size or data.a.b.
+	ID    string
+	Range hcl.Range
+	// Refs are the IDs that the node mentions, those in DependsOn included.
+	Refs      []string
+	DependsOn []string
+}
+
+// Declared returns d.
+func (d *Decl) Declared() *Decl { return d }
+
+// Variable is an input variable.
+type Variable struct {
+	Decl
+	Name      string
+	Type      cty.Type
+	Default   *cty.Value
+	Sensitive bool
+	Nullable  bool
+
+	fill func(cty.Value) cty.Value // adds the defaults of optional attributes
+}
+
+// Local is a local value.
+type Local struct {
+	Decl
+	Expr hcl.Expression
+}
+
+// Provider is the provider block. Its Body is empty if the configuration has none.
+type Provider struct {
+	Decl
+	Body hcl.Body
+}
+
+// Resource is a resource or data block.
+type Resource struct {
+	Decl
+	Address addr.Resource
+	Schema  *shape.Resource
+	Body    hcl.Body
+	By      addr.Repetition
+	Repeat  hcl.Expression // count or for_each
+}
+
+// Output is an output value.
+type Output struct {
+	Decl
+	Name      string
+	Expr      hcl.Expression
+	Sensitive bool
+}
+
+// Node returns the node with the ID, or nil.
+func (c *Config) Node(id string) Node { return c.byID[id] }
+
+// Reach returns the IDs, and those of all the nodes that they refer to, directly or not.
+func (c *Config) Reach(ids ...string) []string {
+	reached := slices.Clone(ids)
+	for i := 0; i < len(reached); i++ {
+		for _, ref := range c.byID[reached[i]].Declared().Refs {
+			if !slices.Contains(reached, ref) {
+				reached = append(reached, ref)
+			}
+		}
+	}
+	return reached
+}
+
+// Only returns the configuration without the nodes that the one with the ID does not need.
+func (c *Config) Only(id string) *Config {
+	needed := c.Reach(id)
+	part := &Config{ProviderNames: c.ProviderNames, byID: map[string]Node{}}
+	for _, n := range c.Nodes {
+		if slices.Contains(needed, n.Declared().ID) {
+			part.Nodes = append(part.Nodes, n)
+			part.byID[n.Declared().ID] = n
+		}
+	}
+	return part
+}
+
+// HasResources reports whether there is a resource or data block.
+func (c *Config) HasResources() bool {
+	return slices.ContainsFunc(c.Nodes, func(n Node) bool {
+		_, ok := n.(*Resource)
+		return ok
+	})
+}

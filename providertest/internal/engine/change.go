@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/isoform-tf/isoform/providertest/internal/client"
+	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/rules"
+	"github.com/isoform-tf/isoform/providertest/internal/shape"
+)
+
+const invalidPlan = "Provider produced invalid plan"
+
+// planChange plans one managed instance. It runs in the plan, and again in the apply.
+func (w *walk) planChange(in instance, prior Object) (Change, error) {
+	configured, sensitive, err := w.validated(in)
+	if err != nil {
+		return Change{}, err
+	}
+	return w.planConfigured(in, prior, configured, sensitive)
+}
+
+func (w *walk) planConfigured(in instance, prior Object, configured cty.Value, sensitive []cty.Path) (Change, error) {
+	schema := in.Schema
+	change := Change{Before: prior, After: Object{Schema: schema, Sensitive: sensitive, Dependencies: w.dependencies(in.Resource)}}
+	from := prior.Object
+	if prior.Tainted {
+		from = absent(schema).Object
+	}
+	result, err := w.propose(in, from, configured)
+	if err != nil {
+		return change, err
+	}
+	change.After.Object = result.Object
+	conceal := func(v cty.Value) cty.Value { return schema.Conceal(v, slices.Concat(sensitive, prior.Sensitive)) }
+	var found []rules.Violation
+	if !result.Legacy {
+		found = rules.ValidPlan(schema.Object, from.Value, configured, result.Value)
+	}
+	if len(found) == 0 {
+		change.Forcing, found = rules.Replacing(schema.Object, from.Value, result.Value, result.Replace)
+	}
+	if len(found) > 0 {
+		return change, explain(invalidPlan, found,
+			view{"configured", conceal(configured)}, view{"prior", conceal(from.Value)}, view{"planned", conceal(result.Value)})
+	}
+	switch {
+	case prior.Tainted:
+		change.Action = Replace
+	case prior.Value.IsNull():
+		change.Action = Create
+	case len(change.Forcing) > 0:
+		change.Action = Replace
+		// Terraform does not hold this second answer to the configuration until the apply.
+		result, err = w.propose(in, client.Object{Value: schema.Null(), Identity: result.Identity, Private: result.Private}, configured)
+		change.After.Object = result.Object
+	case !rules.Same(prior.Value, result.Value):
+		change.Action = Update
+	case !prior.Marked().RawEquals(schema.Mark(prior.Value, sensitive)):
+		change.Action = Update // Only the state changes, as a value became sensitive or ceased to be.
+	}
+	return change, err
+}
+
+func (w *walk) propose(in instance, prior client.Object, configured cty.Value) (client.Result, error) {
+	schema := in.Schema.Object
+	result, err := w.provider.Plan(in.Address.Type, prior, rules.ProposedNew(schema, prior.Value, configured), configured)
+	switch {
+	case err != nil:
+		return result, err
+	case !shape.Present(result.Value):
+		return result, explain(invalidPlan, []rules.Violation{{Reason: "is configured, so its plan must be an object, neither null nor unknown"}})
+	case result.Legacy:
+		result.Value = schema.FillBlocks(result.Value)
+	}
+	return result, explain(invalidPlan, rules.WriteOnly(schema, result.Value))
+}
+
+// dependencies returns the resources that r refers to, directly or not.
+func (w *walk) dependencies(r *config.Resource) []string {
+	return slices.DeleteFunc(w.config.Reach(r.Refs...), func(id string) bool {
+		_, resource := w.config.Node(id).(*config.Resource)
+		return !resource
+	})
+}

@@ -1,0 +1,75 @@
+// Package engine runs Terraform's life cycle against one provider: validate, plan, apply and import.
+package engine
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/isoform-tf/isoform/providertest/internal/client"
+	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/report"
+	"github.com/isoform-tf/isoform/providertest/internal/shape"
+	"github.com/isoform-tf/isoform/providertest/internal/state"
+)
+
+// Engine is one working directory. Its methods record what goes wrong in Log, and report success.
+type Engine struct {
+	State     *state.State
+	Variables map[string]cty.Value
+	Log       report.Log
+
+	factory   func() tfprotov6.ProviderServer
+	schema    *shape.Provider
+	functions map[string]function.Function // the provider's
+	warnings  []error                      // not yet placed
+}
+
+// New returns an engine with an empty state.
+func New(factory func() tfprotov6.ProviderServer) *Engine {
+	return &Engine{State: state.New(), Variables: map[string]cty.Value{}, factory: factory}
+}
+
+// step logs what do returns, and the warnings that arrive meanwhile, at one place.
+func (e *Engine) step(address string, where hcl.Range, do func() error) bool {
+	err := do()
+	for _, warning := range e.warnings {
+		e.Log.Add(warning, address, where)
+	}
+	e.warnings = nil
+	e.Log.Add(err, address, where)
+	return err == nil
+}
+
+// start stands for launching the provider's binary.
+func (e *Engine) start() (p *client.Process, ok bool) {
+	ok = e.step("", hcl.Range{}, func() (err error) {
+		p, err = client.Start(e.factory, e.schema, func(warning error) { e.warnings = append(e.warnings, warning) })
+		return err
+	})
+	return p, ok
+}
+
+// Schema returns the provider's schema. The process that gives it, never configured, also runs the functions.
+func (e *Engine) Schema() (*shape.Provider, bool) {
+	if e.schema == nil {
+		p, ok := e.start()
+		if !ok {
+			return nil, false
+		}
+		e.schema, e.functions = p.Schema, p.Functions()
+	}
+	return e.schema, true
+}
+
+// Load reads a configuration.
+func (e *Engine) Load(text string) (*config.Config, bool) {
+	schema, ok := e.Schema()
+	if !ok {
+		return nil, false
+	}
+	c, err := config.Load(text, schema)
+	e.Log.Add(err, "", hcl.Range{})
+	return c, err == nil
+}

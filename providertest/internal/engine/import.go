@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"errors"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/report"
+	"github.com/isoform-tf/isoform/providertest/internal/rules"
+	"github.com/isoform-tf/isoform/providertest/internal/state"
+)
+
+// Import says what to import: by Identity, unless that is null, or else by ID.
+type Import struct {
+	Address  addr.Instance
+	ID       string
+	Identity cty.Value
+}
+
+// Import imports, reads and plans one instance, as an import block does. It returns a
+// state that holds the object, and leaves that of the engine alone.
+func (e *Engine) Import(c *config.Config, what Import) (*state.State, bool) {
+	unconfigured := report.Errorf("Configuration for import target does not exist",
+		"The configuration has no %s. Apply or pass one that has.", what.Address)
+	id := what.Address.Resource.String()
+	if c.Node(id) == nil {
+		e.Log.Add(unconfigured, "", hcl.Range{})
+		return nil, false
+	}
+	p, ok := e.newPlanning(c.Only(id))
+	if p.importing = &what; !ok || !p.run() {
+		return nil, false
+	}
+	if _, ok = p.plan.Changes[what.Address]; !ok {
+		e.Log.Add(unconfigured, "", hcl.Range{})
+	}
+	return p.state, ok
+}
+
+func (p *planning) importObject(in instance) (Object, error) {
+	o := absent(in.Schema)
+	var err error
+	if o.Object, err = p.provider.Import(in.Address.Type, p.importing.ID, p.importing.Identity); err != nil {
+		return o, err
+	}
+	if o.Value.IsNull() {
+		return o, report.Errorf("Import returned null resource", "The provider must return an object that its Read can fill in, or an error.")
+	}
+	if err := errors.Join(explain("Provider produced invalid object", rules.WriteOnly(in.Schema.Object, o.Value)), checkIdentity(o)); err != nil {
+		return o, err
+	}
+	if o, err = p.read(in.address, o); err != nil {
+		return o, err
+	}
+	if o.Value.IsNull() {
+		return o, report.Errorf("Cannot import non-existent remote object", "Read found no object after the import. Check the ID or identity.")
+	}
+	o.Dependencies = p.dependencies(in.Resource)
+	return o, store(p.state, in.address, o)
+}

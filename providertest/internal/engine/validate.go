@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/state"
+)
+
+// Validate checks a configuration with an unconfigured provider. Variables and resources are unknown.
+func (e *Engine) Validate(c *config.Config) bool {
+	w, ok := e.newWalk(c, state.New())
+	if ok {
+		w.visit(validation{w}, c.Nodes)
+	}
+	return ok && len(w.failed) == 0
+}
+
+type validation struct{ *walk }
+
+func (validation) variable(v *config.Variable) (cty.Value, error) {
+	return v.Value(map[string]cty.Value{v.Name: cty.DynamicVal})
+}
+
+func (v validation) configure(value cty.Value) error {
+	if v.config.Node(config.ProviderID).Declared().Range == (hcl.Range{}) {
+		return nil
+	}
+	return v.provider.ValidateProvider(value)
+}
+
+func (v validation) resource(r *config.Resource) (cty.Value, bool) {
+	value, each := cty.UnknownVal(r.Schema.Type), cty.DynamicVal
+	switch r.By {
+	case addr.Count:
+		value, each = cty.UnknownVal(cty.List(r.Schema.Type)), cty.UnknownVal(cty.Number)
+	case addr.ForEach:
+		value = cty.UnknownVal(cty.Map(r.Schema.Type))
+	}
+	return value, v.step(r.ID, r.Range, func() error {
+		if r.Repeat != nil {
+			if _, _, err := v.repetition(r); err != nil {
+				return err
+			}
+		}
+		_, _, err := v.validated(v.instance(r, addr.Key{}, cty.UnknownVal(cty.String), each))
+		return err
+	})
+}
+
+// validated evaluates the configuration of an instance and has the provider check it.
+func (w *walk) validated(in instance) (cty.Value, []cty.Path, error) {
+	value, sensitive, err := decode(in.Body, in.Schema.Object, in.context)
+	switch {
+	case err != nil:
+	case in.Address.Data:
+		err = w.provider.ValidateData(in.Address.Type, value)
+	default:
+		err = w.provider.ValidateResource(in.Address.Type, value)
+	}
+	return value, sensitive, err
+}

@@ -1,0 +1,104 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/isoform-tf/isoform/providertest/internal/shape"
+)
+
+// Compatible returns the places where actual breaks a promise of planned: only what was unknown may change.
+func Compatible(planned, actual cty.Value) []Violation {
+	var found violations
+	found.compatible(nil, planned, actual)
+	return found
+}
+
+func (v *violations) compatible(at cty.Path, planned, actual cty.Value) {
+	ty := planned.Type()
+	switch {
+	case !planned.IsKnown():
+		if actual.Type().TestConformance(ty) != nil {
+			v.add(at, "changed its type")
+		}
+	case planned.IsNull() && actual.IsNull():
+		if actual.Type().TestConformance(ty) != nil {
+			v.add(at, "changed its type")
+		}
+	case planned.IsNull():
+		v.add(at, "was planned as null, but now has a value")
+	case actual.IsNull():
+		v.add(at, "was planned with a value, but is now null")
+	case !actual.IsKnown():
+		v.add(at, "was known, but is now unknown")
+	case actual.Type().TestConformance(ty) != nil:
+		v.add(at, "changed its type")
+	case ty.IsPrimitiveType():
+		if !planned.RawEquals(actual) {
+			v.add(at, "was known, but changed")
+		}
+	case ty.IsSetType():
+		v.compatibleSets(at, planned, actual)
+	case planned.LengthInt() != actual.LengthInt():
+		v.add(at, "gained or lost elements")
+	default:
+		for key, promised := range planned.Elements() {
+			path := at.Index(key)
+			if ty.IsObjectType() {
+				path = at.GetAttr(key.AsString())
+			}
+			if element, ok := shape.Element(actual, key); ok {
+				v.compatible(path, promised, element)
+			} else {
+				v.add(path, "has vanished")
+			}
+		}
+	}
+}
+
+// compatibleSets allows a set to shrink, since unknown elements may turn out to be equal.
+func (v *violations) compatibleSets(at cty.Path, planned, actual cty.Value) {
+	if planned.RawEquals(actual) {
+		return
+	}
+	promised, elements := planned.AsValueSlice(), actual.AsValueSlice()
+	if len(elements) > len(promised) {
+		v.add(at, "gained elements")
+		return
+	}
+	kept, explained := make([]bool, len(promised)), make([]bool, len(elements))
+	for i, p := range promised {
+		for j, e := range elements {
+			if (!kept[i] || !explained[j]) && len(Compatible(p, e)) == 0 {
+				kept[i], explained[j] = true, true
+			}
+		}
+	}
+	switch {
+	case slices.Contains(kept, false):
+		v.add(at, "has a planned element that matches no actual one")
+	case slices.Contains(explained, false):
+		v.add(at, "has an element that matches no planned one")
+	}
+}
+
+// Unknowns returns the places where v is not known.
+func Unknowns(v cty.Value) []Violation {
+	var found violations
+	for path, value := range cty.DeepValues(v) {
+		if !value.IsKnown() {
+			found.add(path.Copy(), "is still unknown. Set it to a value, or to null")
+		}
+	}
+	return found
+}
+
+// WriteOnly returns the write-only attributes to which v gives a value.
+func WriteOnly(o *shape.Object, v cty.Value) []Violation {
+	var found violations
+	for _, path := range o.Paths(v, true, shape.IsWriteOnly) {
+		found.add(path, "is write-only, so the provider must return null for it")
+	}
+	return found
+}

@@ -1,0 +1,155 @@
+package providertest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/report"
+	"github.com/isoform-tf/isoform/providertest/internal/state"
+)
+
+// Addresses returns the sorted addresses of the resources and data sources in the state.
+func (w *Workspace) Addresses() []string { return names(w.engine.State.Instances()) }
+
+// Resource returns the resource or data source that the state holds at an address such as
+// quota_limit.a, quota_limit.b["x"] or data.quota_usage.c[0].
+func (w *Workspace) Resource(address string) *Resource {
+	w.t.Helper()
+	r, err := w.resource(w.engine.State, address)
+	if err != nil {
+		w.t.Fatalf("%v", err)
+	}
+	return r
+}
+
+func (w *Workspace) resource(s *state.State, address string) (*Resource, error) {
+	r := &Resource{Value: missing(w.t, address), Identity: missing(w.t, "the identity of "+address)}
+	in, err := find(address, s.Instances(), "state")
+	if err != nil {
+		return r, err
+	}
+	if _, ok := w.engine.Schema(); !ok {
+		return r, w.engine.Log.Err()
+	}
+	o, err := w.engine.Stored(s, in)
+	if err != nil {
+		return r, err
+	}
+	r.value, r.Identity.value, r.Tainted, r.RawPrivate = o.Marked(), o.Identity, o.Tainted, slices.Clone(o.Private)
+	return r, nil
+}
+
+// Output returns an output of the state. As in Terraform, one that is null is not there.
+func (w *Workspace) Output(name string) Value {
+	w.t.Helper()
+	outputs := w.engine.State.Outputs
+	value, ok := outputs[name]
+	if !ok {
+		w.t.Fatalf("the state has no output %q, or it is null. It has: %s", name, list(slices.Sorted(maps.Keys(outputs))))
+	}
+	return Value{w.t, "output." + name, orNull(value)}
+}
+
+// Taint marks a resource as damaged, so that the next plan replaces it.
+func (w *Workspace) Taint(address string) {
+	w.t.Helper()
+	w.run("Taint", func() bool {
+		in, err := find(address, w.engine.State.Instances(), "state")
+		if err == nil && in.Data {
+			err = fmt.Errorf("%s is a data source, and only a managed resource can be tainted", in)
+		}
+		if err == nil {
+			object := w.engine.State.Objects[in]
+			object.Tainted = true
+			w.engine.State.Objects[in] = object
+		}
+		return w.check(err)
+	})
+}
+
+// Stored is a resource as an earlier release of the provider left it in the state.
+type Stored struct {
+	// Version is the schema version of Attributes.
+	Version int64
+	// Attributes is a JSON object, such as `{"id": "1", "size": "10"}`.
+	Attributes string
+	// IdentityVersion is the schema version of Identity.
+	IdentityVersion int64
+	// Identity is a JSON object, or empty if the resource has none.
+	Identity string
+	// Private is the private state, as [Resource.RawPrivate] gives it.
+	Private []byte
+}
+
+// SetState puts a resource into the state. The provider first sees it in the next plan, apply or refresh, which upgrades it.
+func (w *Workspace) SetState(address string, stored Stored) {
+	w.t.Helper()
+	w.run("SetState", func() bool {
+		in, err := addr.Parse(address)
+		object := state.Object{Version: stored.Version, IdentityVersion: stored.IdentityVersion, Private: slices.Clone(stored.Private)}
+		var badAttributes, badIdentity error
+		object.Attributes, badAttributes = jsonObject("Attributes", stored.Attributes)
+		if stored.Identity != "" {
+			object.Identity, badIdentity = jsonObject("Identity", stored.Identity)
+		}
+		if err = errors.Join(err, badAttributes, badIdentity); err == nil {
+			w.engine.State.Objects[in] = object
+		}
+		return w.check(err)
+	})
+}
+
+func jsonObject(field, text string) (json.RawMessage, error) {
+	data := []byte(strings.TrimPrefix(text, "\ufeff"))
+	var members map[string]json.RawMessage
+	err := json.Unmarshal(data, &members)
+	if err == nil && members == nil {
+		err = errors.New("it is null")
+	}
+	if err != nil {
+		return nil, report.Errorf("Invalid stored state", "Stored.%s must be a JSON object: %v.", field, err)
+	}
+	return data, nil
+}
+
+// LoadState replaces the state by that in the text of a terraform.tfstate file.
+func (w *Workspace) LoadState(tfstate string) {
+	w.t.Helper()
+	w.run("LoadState", func() bool {
+		s, err := state.Parse(tfstate)
+		if err != nil {
+			return w.check(report.Errorf("Invalid stored state", "The state cannot be read: %v.", err))
+		}
+		w.engine.State = s
+		return true
+	})
+}
+
+// find parses an address, which must be among those of the plan or state.
+func find(address string, among []addr.Instance, where string) (addr.Instance, error) {
+	in, err := addr.Parse(address)
+	if err == nil && !slices.Contains(among, in) {
+		err = fmt.Errorf("the %s has no %s. It has: %s", where, in, list(names(among)))
+	}
+	return in, err
+}
+
+func names(instances []addr.Instance) []string {
+	var all []string
+	for _, in := range instances {
+		all = append(all, in.String())
+	}
+	return all
+}
+
+func list(names []string) string {
+	if len(names) == 0 {
+		return "nothing"
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,164 @@
+package providertest
+
+import (
+	"maps"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/engine"
+	"github.com/isoform-tf/isoform/providertest/internal/report"
+)
+
+// T is the part of [testing.TB] that the kit uses. A program can implement it to drive a
+// provider outside a test. Fatalf should not return.
+type T interface {
+	Helper()
+	Fatalf(format string, args ...any)
+	Cleanup(func())
+}
+
+// Workspace is a working directory with one provider and its state. Its methods fail the test
+// on any error, unless [Workspace.ExpectError] says otherwise. It is not safe for concurrent
+// use, but separate workspaces are independent.
+type Workspace struct {
+	*session
+	expected *string
+}
+
+type session struct {
+	t      T
+	engine *engine.Engine
+	// applied and planned are the latest configurations to get that far.
+	applied, planned *config.Config
+}
+
+// New returns an empty workspace that destroys what is left in it when the test ends.
+// It calls server wherever Terraform would launch the provider's binary.
+func New(t T, server func() tfprotov6.ProviderServer) *Workspace {
+	w := &Workspace{session: &session{t: t, engine: engine.New(server)}}
+	t.Cleanup(func() {
+		t.Helper()
+		if w.applied != nil {
+			w.run("Destroy at clean-up", w.destroy)
+		}
+	})
+	return w
+}
+
+// Validate checks a configuration as terraform validate does: the provider is not configured,
+// and variables and the attributes of resources are unknown.
+func (w *Workspace) Validate(configuration string) {
+	w.t.Helper()
+	w.run("Validate", func() bool {
+		c, ok := w.engine.Load(configuration)
+		return ok && w.engine.Validate(c)
+	})
+}
+
+// Plan validates, refreshes and plans a configuration. It leaves the state as it is.
+func (w *Workspace) Plan(configuration string) *Plan {
+	w.t.Helper()
+	plan := &Plan{t: w.t}
+	w.run("Plan", func() bool {
+		_, ok := w.plan(configuration, plan)
+		return ok
+	})
+	return plan
+}
+
+// Apply plans and applies a configuration, and returns the plan that it applied. It then
+// refreshes and plans again, and fails with "Plan not empty after apply" if anything is left to do.
+func (w *Workspace) Apply(configuration string) *Plan {
+	w.t.Helper()
+	plan := &Plan{t: w.t}
+	w.run("Apply", func() bool {
+		c, ok := w.plan(configuration, plan)
+		if !ok {
+			return false
+		}
+		w.applied = c
+		return w.engine.Apply(plan.plan) && w.settled(c)
+	})
+	return plan
+}
+
+func (w *Workspace) plan(configuration string, into *Plan) (*config.Config, bool) {
+	c, ok := w.engine.Load(configuration)
+	if !ok {
+		return nil, false
+	}
+	plan, ok := w.engine.Plan(c)
+	if ok {
+		w.planned, into.plan = c, plan
+	}
+	return c, ok
+}
+
+func (w *Workspace) settled(c *config.Config) bool {
+	plan, ok := w.engine.Plan(c)
+	if rest := (&Plan{t: w.t, plan: plan}); ok && !rest.Empty() {
+		return w.check(report.Errorf("Plan not empty after apply", "After a refresh, the same configuration still plans:\n%s", rest))
+	}
+	return ok
+}
+
+// Refresh upgrades and reads every resource and saves the result, as terraform apply -refresh-only
+// does. It uses the configuration last applied or, if there is none, the one last planned.
+func (w *Workspace) Refresh() {
+	w.t.Helper()
+	w.run("Refresh", func() bool {
+		c, ok := w.current()
+		return ok && w.engine.Refresh(c)
+	})
+}
+
+// Destroy deletes every resource, each before those that it depends on.
+func (w *Workspace) Destroy() {
+	w.t.Helper()
+	w.run("Destroy", w.destroy)
+}
+
+func (w *Workspace) destroy() bool {
+	if len(w.engine.State.Objects) == 0 {
+		clear(w.engine.State.Outputs)
+		return true
+	}
+	c, ok := w.current()
+	if !ok {
+		return false
+	}
+	plan, ok := w.engine.Plan(c.Only(config.ProviderID))
+	return ok && w.engine.Apply(plan)
+}
+
+func (w *Workspace) current() (*config.Config, bool) {
+	switch {
+	case w.applied != nil:
+		return w.applied, true
+	case w.planned != nil:
+		return w.planned, true
+	default:
+		return w.engine.Load("")
+	}
+}
+
+// SetVariables sets input variables from the text of a .tfvars file, such as `size = 2`.
+// Those that it does not mention keep their values.
+func (w *Workspace) SetVariables(tfvars string) {
+	w.t.Helper()
+	w.run("SetVariables", func() bool {
+		values, err := config.ParseVariables(tfvars)
+		if err == nil {
+			maps.Copy(w.engine.Variables, values)
+		}
+		return w.check(err)
+	})
+}
+
+// check logs err, and reports whether it is nil.
+func (w *Workspace) check(err error) bool {
+	w.engine.Log.Add(err, "", hcl.Range{})
+	return err == nil
+}

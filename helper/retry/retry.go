@@ -1,0 +1,84 @@
+// Package retry repeats an API call until it succeeds, or until a remote object reaches a state.
+//
+// There is no timeout to set: the context bounds the work. An error from giving up wraps both the
+// context's error and the last one seen, so [errors.Is] and [errors.As] find either.
+package retry
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+)
+
+// Backoff spaces out attempts. The pause starts at Min and doubles up to Max. Each is lengthened
+// by up to half at random, within Max, so that parallel resources do not call in step.
+type Backoff struct {
+	Min time.Duration // 100ms if unset, or Max if that is less
+	Max time.Duration // 10s if unset, or Min if that is more
+}
+
+// Do calls attempt until it returns nil or an error that is not [Retryable], or until ctx ends.
+func Do(ctx context.Context, attempt func(context.Context) error) error {
+	return Backoff{}.Do(ctx, attempt)
+}
+
+// Do is the package's [Do] with these pauses.
+func (b Backoff) Do(ctx context.Context, attempt func(context.Context) error) error {
+	pause, longest := b.bounds()
+	var last error
+	for ctx.Err() == nil {
+		err := attempt(ctx)
+		switch {
+		case errors.As(err, new(retryableError)):
+			last = err
+		case ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))):
+			// The attempt was cut short, so the one before it says more.
+			return gaveUp(ctx, cmp.Or(last, err))
+		default:
+			return err
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(pause + rand.N(min(pause/2, longest-pause)+1)):
+		}
+		pause += min(pause, longest-pause)
+	}
+	return gaveUp(ctx, last)
+}
+
+func (b Backoff) bounds() (first, longest time.Duration) {
+	first, longest = b.Min, b.Max
+	if longest <= 0 {
+		longest = max(first, 10*time.Second)
+	}
+	if first <= 0 {
+		first = 100 * time.Millisecond
+	}
+	return min(first, longest), longest
+}
+
+// Retryable marks err as one that another attempt may cure. It returns nil for nil.
+func Retryable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return retryableError{err}
+}
+
+type retryableError struct{ error }
+
+func (e retryableError) Unwrap() error { return e.error }
+
+func gaveUp(ctx context.Context, last error) error {
+	err := context.Cause(ctx)
+	if !errors.Is(err, ctx.Err()) {
+		err = fmt.Errorf("%w: %w", ctx.Err(), err)
+	}
+	if last == nil {
+		return err
+	}
+	return fmt.Errorf("%w; last attempt: %w", err, last)
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -62,12 +63,12 @@ func TestAddKeepsOrderAndDropsRepeats(t *testing.T) {
 		diags.AddAttributeWarning(path.Root("a"), "s", "3")
 		diags.AddAttributeError(path.Root("a"), "s", "4")
 	}
-	var got string
+	var got []string
 	for _, d := range diags {
 		_, located := d.(diag.DiagnosticWithPath)
-		got += fmt.Sprintf("%s %s %s %t; ", d.Severity(), d.Summary(), d.Detail(), located)
+		got = append(got, fmt.Sprintf("%s %s %s %t", d.Severity(), d.Summary(), d.Detail(), located))
 	}
-	if want := "Warning s 1 false; Error s 2 false; Warning s 3 true; Error s 4 true; "; got != want {
+	if want := []string{"Warning s 1 false", "Error s 2 false", "Warning s 3 true", "Error s 4 true"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

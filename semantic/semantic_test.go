@@ -48,7 +48,7 @@ var rules = map[string]struct {
 		{"10.0.0.1"}, {"10.0.0.2"}, {"::ffff:10.0.0.1", "::FFFF:a00:1"}, {"fe80::1", "FE80:0:0:0:0:0:0:0001"}, {"fe80::1%eth0"}, {"fe80::1%ETH0"},
 	}, map[string]string{
 		"": "empty", "010.0.0.1": "leading zeros", "10.0.0.1/32": "prefix", "10.0.0.1:80": "port", "10.0.0.256": "not an IP address",
-		"10.0.0.1 ": "white space", "fe80::1%eth0\n": "white space", "10.0.0.1\u200b": "U+200B", "\uFEFF10.0.0.1": "BOM",
+		"10.0.0.1\t": "white space", "fe80::1%eth0\n": "white space", "10.0.0.1\u200b": "U+200B", "\uFEFF10.0.0.1": "BOM",
 	}},
 	"CIDR": {semantic.CIDR{}, [][]string{
 		{"10.0.0.0/24"}, {"10.0.0.1/24"}, {"10.0.0.0/25"}, {"2001:db8::/32", "2001:DB8:0::0/32"},

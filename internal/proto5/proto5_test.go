@@ -103,13 +103,13 @@ func TestListResultsAreLazyAndCanBeStopped(t *testing.T) {
 	if err != nil || produced != 0 {
 		t.Fatalf("error %v; %d results were made before the first was asked for", err, produced)
 	}
-	var names string
+	var names []string
 	for result := range stream.Results {
-		if names += result.DisplayName; len(names) == 3 {
+		if names = append(names, result.DisplayName); len(names) == 3 {
 			break
 		}
 	}
-	if names != "123" || produced != 3 {
+	if !slices.Equal(names, []string{"1", "2", "3"}) || produced != 3 {
 		t.Errorf("got %q from %d results", names, produced)
 	}
 }

@@ -104,7 +104,7 @@ func TestLookupByTerraformPath(t *testing.T) {
 
 func TestWrongPathNamesTheCause(t *testing.T) {
 	for cause, p := range map[string]path.Path{
-		`no attribute or block named "nmae"`:    path.Root("nmae"),
+		`no attribute or block named "typo"`:    path.Root("typo"),
 		`no attribute or block named "prot"`:    path.Root("list").AtListIndex(0).AtName("prot"),
 		"by list index, not by attribute name":  path.Root("list").AtName("port"),
 		"by set value, not by list index":       path.Root("set").AtListIndex(0),

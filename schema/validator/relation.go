@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/path"
-	"github.com/isoform-tf/isoform/types"
 )
 
 // ConflictsWith refuses a configuration that sets this value and any of the others.
@@ -17,7 +17,7 @@ import (
 // relative to this value, as in path.MatchRelative().AtParent().AtName("b").
 // It may match this value too, so that a group of attributes can share one validator.
 func ConflictsWith(others ...path.Expression) AnyKind {
-	return relation("value cannot be set together with", others, func(s survey, resp *Response) {
+	return relation("value cannot be set together with", others, func(s *survey, resp *Response) {
 		if s.selfSet && len(s.set) > 1 {
 			resp.Diagnostics.AddAttributeError(s.self, badCombination, fmt.Sprintf(
 				"%s cannot be set together with %s. Remove one side.", name(s.self.Expression()), listPaths(s.set[1:])))
@@ -27,10 +27,10 @@ func ConflictsWith(others ...path.Expression) AnyKind {
 
 // AlsoRequires refuses a configuration that sets this value but not all of the others.
 func AlsoRequires(others ...path.Expression) AnyKind {
-	return relation("value can only be set together with", others, func(s survey, resp *Response) {
+	return relation("value can only be set together with", others, func(s *survey, resp *Response) {
 		if s.selfSet && len(s.unset) > 0 {
 			resp.Diagnostics.AddAttributeError(s.self, badCombination, fmt.Sprintf(
-				"%s is set, so %s must be set too.", name(s.self.Expression()), listPlaces(s.unset)))
+				"%s is set, so %s must be set too.", name(s.self.Expression()), listPlaces(s.unsetPlaces())))
 		}
 	})
 }
@@ -38,7 +38,7 @@ func AlsoRequires(others ...path.Expression) AnyKind {
 // ExactlyOneOf demands exactly one of this value and the others. Every member
 // of a group words its error alike, so the user sees it once.
 func ExactlyOneOf(others ...path.Expression) AnyKind {
-	return relation("exactly one must be set of this value and", others, func(s survey, resp *Response) {
+	return relation("exactly one must be set of this value and", others, func(s *survey, resp *Response) {
 		if len(s.set) < 2 {
 			s.demandOne("exactly", resp)
 			return
@@ -52,15 +52,16 @@ func ExactlyOneOf(others ...path.Expression) AnyKind {
 // AtLeastOneOf demands one or more of this value and the others. Without others
 // it makes a block required.
 func AtLeastOneOf(others ...path.Expression) AnyKind {
-	return relation("at least one must be set of this value and", others, func(s survey, resp *Response) {
+	return relation("at least one must be set of this value and", others, func(s *survey, resp *Response) {
 		s.demandOne("at least", resp)
 	})
 }
 
-func relation(requirement string, others []path.Expression, judge func(survey, *Response)) AnyKind {
+func relation(requirement string, others []path.Expression, judge func(*survey, *Response)) AnyKind {
+	members := sync.OnceValue(func() []member { return newMembers(others) })
 	return relationCheck{requirement, others, anyCheck{func(ctx context.Context, req Request[attr.Value], resp *Response) {
-		if s, ok := takeSurvey(ctx, req, others, resp); ok {
-			judge(s, resp)
+		if s, ok := takeSurvey(ctx, req, members(), resp); ok {
+			judge(&s, resp)
 		}
 	}}}
 }
@@ -78,63 +79,13 @@ func (c relationCheck) Description(context.Context) string {
 
 func (c relationCheck) MarkdownDescription(ctx context.Context) string { return c.Description(ctx) }
 
-// A survey says which members of a group the configuration sets.
-type survey struct {
-	self    path.Path
-	selfSet bool
-	set     []path.Path       // self first, if it is set
-	unset   []path.Expression // without self
-	unknown bool              // some member may yet be either
-}
-
-func takeSurvey(ctx context.Context, req Request[attr.Value], others []path.Expression, resp *Response) (survey, bool) {
-	s := survey{self: req.Path}
-	s.selfSet, s.unknown = presence(req.ConfigValue)
-	if s.selfSet {
-		s.set = append(s.set, req.Path)
-	}
-	for _, other := range others {
-		other = req.PathExpression.Merge(other)
-		matches, diags := req.Config.PathMatches(ctx, other)
-		for _, p := range matches {
-			if p.Equal(req.Path) {
-				continue
-			}
-			var v attr.Value
-			if diags.Append(req.Config.GetAttribute(ctx, p, &v)...); diags.HasError() {
-				break
-			}
-			switch set, unknown := presence(v); {
-			case unknown:
-				s.unknown = true
-			case !set:
-				s.unset = append(s.unset, other)
-			case !slices.ContainsFunc(s.set, p.Equal):
-				s.set = append(s.set, p)
-			}
-		}
-		if diags.HasError() {
-			resp.Diagnostics.Append(diags...)
-			return s, false
-		}
-	}
-	return s, true
-}
-
-func presence(v attr.Value) (set, unknown bool) {
-	if d, ok := v.(types.Dynamic); ok && isKnown(d) {
-		v = d.UnderlyingValue()
-	}
-	return isKnown(v), v.IsUnknown()
-}
-
-func (s survey) demandOne(howMany string, resp *Response) {
+func (s *survey) demandOne(howMany string, resp *Response) {
 	if len(s.set) > 0 || s.unknown {
 		return
 	}
 	detail := name(s.self.Expression()) + " must be set."
-	if len(s.unset) > 0 {
-		detail = fmt.Sprintf("Set %s one of these: %s.", howMany, listPlaces(append(s.unset, s.self.Expression())))
+	if others := s.unsetPlaces(); len(others) > 0 {
+		detail = fmt.Sprintf("Set %s one of these: %s.", howMany, listPlaces(append(others, s.self.Expression())))
 	}
 	// What is absent has no line in the configuration, so point at what should hold it.
 	if parent := s.self.ParentPath(); parent.Equal(path.Empty()) {

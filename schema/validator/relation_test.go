@@ -100,6 +100,31 @@ func TestRelationMessages(t *testing.T) {
 	}
 }
 
+func TestRelationsAtTheRootAndBelowAnAbsentParent(t *testing.T) {
+	g := newGroup("n")
+	s := schema.Schema{Attributes: map[string]schema.Attribute{
+		"x": schema.StringAttribute{Optional: true}, "in": g.config.Schema.GetAttributes()["in"],
+	}}
+	inType := s.Attributes["in"].GetType().TerraformType(t.Context())
+	requires := func(other path.Expression, in any) string {
+		raw := tftypes.NewValue(s.Type().TerraformType(t.Context()), map[string]tftypes.Value{
+			"x": tftypes.NewValue(tftypes.String, "a"), "in": tftypes.NewValue(inType, in),
+		})
+		var resp validator.Response
+		validator.AlsoRequires(other).ValidateString(t.Context(), validator.StringRequest{
+			Path: path.Root("x"), PathExpression: path.MatchRoot("x"), ConfigValue: text("a"), Config: tfsdk.Config{Raw: raw, Schema: s},
+		}, &resp)
+		return details(resp.Diagnostics)
+	}
+	in := path.MatchRoot("in")
+	compare(t, []outcome{
+		{"null", requires(in, nil), "x is set, so in must be set too."},
+		{"unknown", requires(in, tftypes.UnknownValue), ""},
+		{"below null", requires(in.AtName("a0"), nil), "x is set, so in.a0 must be set too."},
+		{"below unknown", requires(in.AtName("a0"), tftypes.UnknownValue), ""},
+	})
+}
+
 func BenchmarkExactlyOneOf200Siblings(b *testing.B) {
 	g := newGroup("s" + strings.Repeat("n", 199))
 	v := validator.ExactlyOneOf(g.members...)

@@ -76,10 +76,10 @@ func (c *checker) writeOnly(isWriteOnly, isComputed bool, in scope) {
 	case c.kind.lacks(writeOnly) && isWriteOnly:
 		c.unusable(c.kind == Identity, "WriteOnly")
 	case !isWriteOnly:
-		c.refuse(badSchema, "is inside a write-only attribute. Set WriteOnly on it too.")
+		c.report(c.kind != Action, badSchema, "is inside a write-only attribute. Set WriteOnly on it too.")
 	case isComputed:
 		c.refuse(badDefinition, "is both WriteOnly and Computed, but state never holds a write-only value. Keep one.")
-	case in&inSet != 0:
+	case in&inSet != 0 && c.kind != Action: // an action has no state to tell them apart in
 		c.refuse(badSchema, "is write-only inside a set, whose elements could not be told apart without it. Use a list or a map, or remove WriteOnly.")
 	case in&inComputed != 0:
 		c.refuse(badSchema, "is write-only inside a computed attribute. Remove Computed there, or WriteOnly here.")

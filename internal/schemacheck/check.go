@@ -21,7 +21,7 @@ const maxDepth = 200
 
 // Check returns the faults of s, in order of path.
 func Check(ctx context.Context, s fwschema.Schema, kind Kind) diag.Diagnostics {
-	c := checker{ctx: ctx, kind: kind, names: make([]string, 0, 8)}
+	c := checker{ctx: ctx, schema: s, kind: kind, names: make([]string, 0, 8)}
 	if v := s.GetVersion(); v < 0 {
 		c.refuse(badSchema, "has the negative Version %d. Count from 0.", v)
 	} else if v > 0 && kind.lacks(versions) {
@@ -32,11 +32,15 @@ func Check(ctx context.Context, s fwschema.Schema, kind Kind) diag.Diagnostics {
 }
 
 type checker struct {
-	ctx     context.Context
-	kind    Kind
-	names   []string // the path of the member being checked
-	faults  diag.Diagnostics
-	tooDeep bool
+	ctx    context.Context
+	schema fwschema.Schema
+	kind   Kind
+	names  []string // the path of the member being checked
+	faults diag.Diagnostics
+
+	// Of the current root member:
+	tooDeep  bool
+	dynamics [][]string // the paths of dynamic elements
 }
 
 // A scope says what encloses a member, at any depth.
@@ -84,8 +88,11 @@ func (c *checker) enter(name string, isAttribute bool) int {
 
 func (c *checker) leave(mark int) {
 	if c.tooDeep && len(c.names) == 1 {
-		c.tooDeep, c.faults = false, c.faults[:mark]
+		c.tooDeep, c.dynamics, c.faults = false, nil, c.faults[:mark]
 		c.refuse(badSchema, "is nested more than %d deep, so it probably contains itself. Terraform has no recursive types: stop at a fixed depth.", maxDepth)
+	}
+	if c.dynamics != nil && len(c.names) == 1 {
+		c.reportDynamics()
 	}
 	c.names = c.names[:len(c.names)-1]
 }

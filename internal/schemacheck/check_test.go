@@ -145,6 +145,7 @@ func TestTypes(t *testing.T) {
 		{"dynamic field", one(object(fields{"a": types.TupleType{ElemTypes: []attr.Type{types.DynamicType}}})), ""},
 		{"dynamic element", one(object(fields{"a": types.MapType{ElemType: types.DynamicType}})), structure},
 		{"dynamic field in a list", list(holding(object(fields{"a": types.DynamicType}))), structure + `"x.y"`},
+		{"dynamic in a custom list", one(schema.ListAttribute{Optional: true, CustomType: customList{types.ListType{ElemType: types.DynamicType}}}), "Warning|"},
 		{"dynamic in a single block", block(schema.SingleNestedBlock{Attributes: attributes{"y": dynamic}}), ""},
 		{"dynamic in a list block", block(schema.ListNestedBlock{NestedObject: blockHolding(dynamic)}), structure + `"x.y"`},
 	})
@@ -197,7 +198,7 @@ func TestFieldsThatAKindCannotUse(t *testing.T) {
 		{"null is empty", one(schema.StringAttribute{Optional: true, NullIsEmpty: true}), implementation},
 		{"unordered", block(schema.ListNestedBlock{Unordered: true}), implementation},
 	})
-	run(t, schemacheck.Action, []test{{"write-only", one(writeOnly), ""}})
+	run(t, schemacheck.Action, []test{{"write-only in a set", block(schema.SetNestedBlock{NestedObject: blockHolding(writeOnly)}), ""}})
 	run(t, schemacheck.Identity, []test{
 		{"list of numbers", one(schema.ListAttribute{OptionalForImport: true, ElementType: types.Int32Type}), ""},
 		{"list of lists", one(schema.ListAttribute{OptionalForImport: true, ElementType: noStrings.Type(t.Context())}), implementation},
@@ -210,7 +211,7 @@ func TestFieldsThatAKindCannotUse(t *testing.T) {
 }
 
 func TestSchemaThatContainsItself(t *testing.T) {
-	members := attributes{"bad name": optional}
+	members := attributes{"bad name": optional, "list": schema.ListAttribute{Optional: true, ElementType: types.DynamicType}}
 	members["and"] = schema.SingleNestedAttribute{Computed: true, Attributes: members, Default: defaults.StaticObject(types.ObjectNull(nil))}
 	members["or"] = members["and"]
 	run(t, schemacheck.Resource, []test{{"cycle", one(members["and"]), structure + `"x" is nested more than`}})

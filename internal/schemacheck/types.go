@@ -1,6 +1,8 @@
 package schemacheck
 
 import (
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/attr"
@@ -30,8 +32,21 @@ func (c *checker) plainType(t attr.Type, in scope) {
 		c.report(false, badImplementation, "holds a list, set or map type that has no ElemType. Set it.")
 	}
 	if found&dynamicElement != 0 {
-		c.refuse(badSchema, "puts a dynamic type inside a list, set or map, whose elements must all have one type. Use a fixed type, or make the whole collection a DynamicAttribute.")
+		c.dynamics = append(c.dynamics, slices.Clone(c.names))
 	}
+}
+
+// reportDynamics reports the dynamic elements found in a root member, once it
+// is known to be finite. A custom type answers for its own elements, and
+// Terraform loads such a schema, so there it is only a warning.
+func (c *checker) reportDynamics() {
+	root := c.names
+	t, _ := c.schema.TypeAtPath(c.ctx, c.path())
+	for _, c.names = range c.dynamics {
+		c.report(isBuiltIn(t) && c.kind != ProviderMeta, badSchema,
+			"puts a dynamic type inside a list, set or map, whose elements must all have one type. Use a fixed type, or make the whole collection a DynamicAttribute.")
+	}
+	c.names, c.dynamics = root, nil
 }
 
 type flaws uint8

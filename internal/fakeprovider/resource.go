@@ -58,7 +58,7 @@ func (s *server) ReadResource(_ context.Context, req *tfprotov6.ReadResourceRequ
 	t := typeOf(req.TypeName)
 	c := &Call{RPC: Read, Type: req.TypeName, Prior: decode(req.CurrentState, t), Identity: decodeIdentity(req.CurrentIdentity), Private: req.Private}
 	s.online(c, func() {
-		if c.Value = c.Prior; c.Prior.GetAttr("name").IsNull() {
+		if c.Value = c.Prior; !c.Prior.IsNull() && c.Prior.GetAttr("name").IsNull() {
 			c.Value = s.objects[c.Prior.GetAttr("id").AsString()]
 		}
 		identify(c)

@@ -91,7 +91,7 @@ var Broken = []Scenario{
 	broken("function is not pure", required+thing(`zone = provider::fake::join("-")`), "Error in function call", fake.On(fake.Function, func(c *fake.Call) {
 		c.Value = cty.StringVal(string(rune('a' + c.N)))
 	})),
-	broken("attribute is required and computed", thing(""), "Invalid provider schema", fake.On(fake.Schema, func(c *fake.Call) {
+	broken("attribute is required and computed", thing(""), "Failed to load plugin schemas", fake.On(fake.Schema, func(c *fake.Call) {
 		c.Schemas.ResourceSchemas["fake_thing"].Block.Attributes[1].Computed = true
 	})),
 	{Name: "import returns a null object", Steps: []Step{{

@@ -81,6 +81,7 @@ var language = []Scenario{
 	{Name: "an unused provider is not configured", Steps: []Step{
 		{Config: "provider \"fake\" {\n region = \"eu\"\n}\n" + output("x", "1"), Break: faults(fake.On(fake.Configure, fake.Fail("No credentials"))), Want: "ok"},
 	}},
+	{Name: "a configured computed attribute is for the provider to reject", Steps: []Step{{Command: Plan, Config: thing(`etag = "x"`), Want: created}}},
 	{Name: "JSON syntax", Steps: []Step{{Config: asJSON, Want: "create fake_blocks.a[0], create fake_blocks.a[1]"}}},
 	{Name: "CRLF line ends and a byte-order mark", Steps: []Step{
 		{Config: "\ufeff" + strings.ReplaceAll(heredoc, "\n", "\r\n"), Want: created},
@@ -100,7 +101,6 @@ var rejected = []Scenario{
 	rejection("missing argument", resource("fake_thing", "a", ""), "Missing required argument"),
 	rejection("wrong type", thing(`size = "big"`), "Incorrect attribute value type"),
 	rejection("missing nested attribute", nested("one = {}"), "Incorrect attribute value type"),
-	rejection("computed attribute in the configuration", thing(`etag = "x"`), "Invalid Configuration for Read-Only Attribute"),
 	rejection("too many blocks", blocks(strings.Repeat("list { key = \"a\" }\n", 3)), "Too many list blocks"),
 	rejection("unknown resource type", resource("fake_other", "a", ""), "Invalid resource type"),
 	rejection("undeclared reference", thing("zone = fake_thing.b.id"), "Reference to undeclared resource"),
@@ -113,7 +113,7 @@ var rejected = []Scenario{
 	rejection("for_each over unknown keys", source+thing("for_each = toset([fake_thing.source.id])"), "Invalid for_each argument"),
 	rejection("sensitive output", thing(`secret = "s"`)+output("s", "fake_thing.a.secret"), "Output refers to sensitive values"),
 	rejection("variable without a value", `variable "x" {}`, "No value for required variable"),
-	rejection("JSON with a byte-order mark", "\ufeff"+asJSON, "Invalid start of value"),
+	rejection("JSON with a byte-order mark", "\ufeff"+asJSON, "Invalid start of value; Root value must be object"),
 	{
 		Name: "state of a newer provider", State: stored(`"schema_version": 2, "attributes": {"id": "1", "name": "web"}`),
 		Steps: []Step{{Config: thing(""), Want: "error: Resource instance managed by newer provider version"}},

@@ -109,7 +109,9 @@ var lifeCycle = []Scenario{
 	{Name: "upgrade of state and identity", Steps: []Step{{Config: thing(""), Want: "ok"}},
 		State: stored(`"schema_version": 0, "attributes": {"id": "1", "title": "web"}, "identity_schema_version": 0, "identity": {"key": "1"}, "private": "e30="`)},
 	{Name: "attributes that the schema lost are dropped", Steps: []Step{{Config: thing(""), Want: "ok"}},
-		State: stored(`"schema_version": 1, "attributes": {"id": "1", "name": "web", "gone": true}`)},
+		State: stored(`"schema_version": 1, "attributes": {"id": "1", "name": "web", "gone": true}, "identity_schema_version": 1`)},
+	{Name: "a missing identity is upgraded too", Steps: []Step{{Config: thing(""), Want: "error: Plugin error"}},
+		State: stored(`"schema_version": 1, "attributes": {"id": "1", "name": "web"}`)},
 	{Name: "import by ID", Steps: []Step{
 		{Command: Import, Config: thing(""), How: providertest.Import{ID: "7"}, Break: faults(remote), Want: "ok"},
 		{Config: thing("size = 1"), Want: updated},
@@ -143,7 +145,7 @@ var lifeCycle = []Scenario{
 		{Config: "# nothing", Break: faults(fake.On(fake.Delete, fake.Fail("In use"), fake.Prior)), Want: "error: In use"},
 	}},
 	{Name: "errors of validation and configuration", Steps: []Step{
-		{Config: thing(""), Break: faults(fake.On(fake.Configure, fake.Fail("No credentials"))), Want: "error: No credentials"},
+		{Config: thing(""), Break: faults(fake.On(fake.Configure, fake.Fail("No credentials"))), Want: "error: Invalid provider configuration; No credentials"},
 		{Break: faults(fake.On(fake.Validate, fake.Fail("Bad name"))), Want: "error: Bad name"},
 	}},
 }

@@ -118,7 +118,7 @@ func (l *loader) dependsOn(a *hcl.Attribute) []string {
 			continue
 		}
 		id, rest := l.target(steps)
-		if slices.ContainsFunc(rest, func(s hcl.Traverser) bool { _, attr := s.(hcl.TraverseAttr); return attr }) {
+		if slices.ContainsFunc(rest, isName) {
 			l.fail(expr.Range(), "Invalid depends_on reference", "depends_on takes whole objects. Write %s.", id)
 		}
 		ids = append(ids, id)

@@ -111,6 +111,9 @@ func (c *Config) Only(id string) *Config {
 	return part
 }
 
+// HasProviderBlock reports whether the provider is configured explicitly.
+func (c *Config) HasProviderBlock() bool { return c.byID[ProviderID].Declared().Range != hcl.Range{} }
+
 // HasResources reports whether there is a resource or data block.
 func (c *Config) HasResources() bool {
 	return slices.ContainsFunc(c.Nodes, func(n Node) bool {

@@ -44,11 +44,20 @@ func (l *loader) mentions(d *Decl, traversals []hcl.Traversal, by addr.Repetitio
 		case root == "each":
 			l.fail(steps.SourceRange(), `Reference to "each" in context without for_each`, "each exists only in the body of a block that sets for_each.")
 		default:
-			if id, _ := l.target(steps); id != "" {
+			id, rest := l.target(steps)
+			if id != "" {
 				l.refer(d, id, steps.SourceRange())
+			}
+			if r, ok := l.config.byID[id].(*Resource); ok && r.By != addr.Once && len(rest) > 0 && isName(rest[0]) {
+				l.fail(steps.SourceRange(), "Missing resource instance key", "%s is repeated. Choose an instance with an index before naming an attribute.", id)
 			}
 		}
 	}
+}
+
+func isName(step hcl.Traverser) bool {
+	_, ok := step.(hcl.TraverseAttr)
+	return ok
 }
 
 // target splits a traversal into the ID that it begins with and the steps after that.

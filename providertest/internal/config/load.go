@@ -63,20 +63,16 @@ func Load(text string, schema *shape.Provider) (*Config, error) {
 	return l.config, errors.Join(l.errs...)
 }
 
-// parse takes text for JSON if it opens with a brace, which the native syntax cannot.
+// parse takes text for JSON if it opens with a brace or bracket, which the native syntax cannot.
 func parse(text, name string) (hcl.Body, error) {
 	var (
 		file  *hcl.File
 		diags hcl.Diagnostics
 	)
-	switch start := strings.TrimLeft(text, "\ufeff \t\r\n"); {
-	case !strings.HasPrefix(start, "{"):
+	if strings.IndexAny(strings.TrimLeft(text, "\ufeff \t\r\n"), "{[") != 0 {
 		file, diags = hclsyntax.ParseConfig([]byte(text), name, hcl.InitialPos)
-	case strings.HasPrefix(text, "\ufeff"):
-		return nil, report.At(hcl.Range{Filename: name + ".json", Start: hcl.InitialPos}, "Invalid start of value",
-			"Terraform does not read JSON that begins with a byte-order mark. Save it as UTF-8 without one.")
-	default:
-		file, diags = json.Parse([]byte(text), name+".json")
+	} else if file, diags = json.Parse([]byte(text), name+".json"); diags.HasErrors() && strings.HasPrefix(text, "\ufeff") {
+		diags[0].Detail = "Terraform does not read JSON that begins with a byte-order mark. Save it as UTF-8 without one."
 	}
 	if diags.HasErrors() {
 		return nil, report.FromHCL(diags)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/client"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
 	"github.com/isoform-tf/isoform/providertest/internal/rules"
@@ -22,7 +24,7 @@ const (
 // Apply carries out a plan. What succeeds is saved even if something else fails.
 func (e *Engine) Apply(plan *Plan) bool {
 	e.State = plan.Prior.Clone()
-	w, ok := e.newWalk(plan.config, e.State)
+	w, ok := e.newWalk(plan.config, e.State, plan.functions)
 	if !ok {
 		return false
 	}
@@ -155,8 +157,8 @@ func (a applying) write(in instance, change Change, configured cty.Value) error 
 	if found := rules.Unknowns(applied.Value); len(found) > 0 {
 		err = errors.Join(err, explain(invalidResult, found, view{"applied", applied.shown()}))
 	}
-	if err == nil {
-		err = checkIdentity(applied)
+	if invalid := checkIdentity(applied); invalid != nil {
+		err, applied.Identity = cmp.Or(err, invalid), client.NoIdentity
 	}
 	if err == nil && (!result.Legacy || applied.Value.IsNull()) {
 		if found := rules.Compatible(planned.Value, applied.Value); len(found) > 0 {

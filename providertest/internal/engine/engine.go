@@ -5,7 +5,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/isoform-tf/isoform/providertest/internal/client"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
@@ -20,10 +19,10 @@ type Engine struct {
 	Variables map[string]cty.Value
 	Log       report.Log
 
-	factory   func() tfprotov6.ProviderServer
-	schema    *shape.Provider
-	functions map[string]function.Function // the provider's
-	warnings  []error                      // not yet placed
+	factory  func() tfprotov6.ProviderServer
+	schema   *shape.Provider
+	offline  *client.Process // never configured
+	warnings []error         // not yet placed
 }
 
 // New returns an engine with an empty state.
@@ -58,7 +57,7 @@ func (e *Engine) Schema() (*shape.Provider, bool) {
 		if !ok {
 			return nil, false
 		}
-		e.schema, e.functions = p.Schema, p.Functions()
+		e.schema, e.offline = p.Schema, p
 	}
 	return e.schema, true
 }

@@ -46,16 +46,16 @@ func (p *planning) importObject(in instance) (Object, error) {
 	if o.Object, err = p.provider.Import(in.Address.Type, p.importing.ID, p.importing.Identity); err != nil {
 		return o, err
 	}
-	if o.Value.IsNull() {
-		return o, report.Errorf("Import returned null resource", "The provider must return an object that its Read can fill in, or an error.")
-	}
+	empty := o.Value.IsNull()
 	if err := errors.Join(explain("Provider produced invalid object", rules.WriteOnly(in.Schema.Object, o.Value)), checkIdentity(o)); err != nil {
 		return o, err
 	}
-	if o, err = p.read(in.address, o); err != nil {
+	switch o, err = p.read(in.address, o); {
+	case empty:
+		return o, errors.Join(err, report.Errorf("Import returned null resource", "The provider must return an object that its Read can fill in, or an error."))
+	case err != nil:
 		return o, err
-	}
-	if o.Value.IsNull() {
+	case o.Value.IsNull():
 		return o, report.Errorf("Cannot import non-existent remote object", "Read found no object after the import. Check the ID or identity.")
 	}
 	o.Dependencies = p.dependencies(in.Resource)

@@ -118,11 +118,12 @@ func (w *walk) upgraded(address addr.Instance) (Object, error) {
 	}
 	o.Value = schema.FillBlocks(o.Value)
 	switch {
-	case stored.Identity == nil || schema.Identity == nil:
-	case stored.IdentityVersion == schema.IdentityVersion:
-		o.Identity, err = ctyjson.Unmarshal(stored.Identity, schema.Identity.Type)
-	default:
+	case schema.Identity == nil:
+	case stored.IdentityVersion != schema.IdentityVersion:
+		// Terraform asks even if no identity is stored.
 		o.Identity, err = w.provider.UpgradeIdentity(address.Type, stored.IdentityVersion, stored.Identity)
+	case stored.Identity != nil:
+		o.Identity, err = ctyjson.Unmarshal(stored.Identity, schema.Identity.Type)
 	}
 	return o, errors.Join(err,
 		explain("Invalid resource state upgrade", rules.Unknowns(o.Value), view{"upgraded", o.shown()}),
@@ -157,7 +158,7 @@ func declared(stored json.RawMessage, ty cty.Type) json.RawMessage {
 	return stored
 }
 
-// read refreshes an object that exists.
+// read has the provider refresh an object.
 func (w *walk) read(address addr.Instance, o Object) (Object, error) {
 	var err error
 	if o.Object, err = w.provider.Read(address.Type, o.Object); err != nil {
@@ -173,14 +174,12 @@ func (w *walk) read(address addr.Instance, o Object) (Object, error) {
 // refreshed upgrades and reads a stored object, and stores the result.
 func (w *walk) refreshed(address addr.Instance) (Object, error) {
 	o, err := w.upgraded(address)
-	if err == nil && !o.Value.IsNull() {
+	if _, stored := w.state.Objects[address]; stored && err == nil {
 		o, err = w.read(address, o)
 	}
 	if err != nil {
 		return o, err
 	}
-	if o.Value.IsNull() {
-		o = absent(o.Schema)
-	}
+	o.Tainted = o.Tainted && !o.Value.IsNull()
 	return o, store(w.state, address, o)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
@@ -42,6 +43,8 @@ type Plan struct {
 	Outputs map[string]cty.Value
 
 	config *config.Config
+	// functions remember their results, which the apply must repeat.
+	functions map[string]function.Function
 }
 
 // Plan validates, refreshes and plans. It does not change the state.
@@ -73,10 +76,10 @@ type planning struct {
 }
 
 func (e *Engine) newPlanning(c *config.Config) (*planning, bool) {
-	p := &planning{plan: &Plan{Changes: map[addr.Instance]Change{}, Prior: e.State.Clone(), config: c}}
+	p := &planning{plan: &Plan{Changes: map[addr.Instance]Change{}, Prior: e.State.Clone(), config: c, functions: e.offline.Functions()}}
 	ok := e.Validate(c)
 	if ok {
-		p.walk, ok = e.newWalk(c, p.plan.Prior)
+		p.walk, ok = e.newWalk(c, p.plan.Prior, p.plan.functions)
 	}
 	return p, ok
 }

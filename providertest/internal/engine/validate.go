@@ -1,7 +1,8 @@
 package engine
 
 import (
-	"github.com/hashicorp/hcl/v2"
+	"errors"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
@@ -11,7 +12,7 @@ import (
 
 // Validate checks a configuration with an unconfigured provider. Variables and resources are unknown.
 func (e *Engine) Validate(c *config.Config) bool {
-	w, ok := e.newWalk(c, state.New())
+	w, ok := e.newWalk(c, state.New(), e.offline.Functions())
 	if ok {
 		w.visit(validation{w}, c.Nodes)
 	}
@@ -25,7 +26,7 @@ func (validation) variable(v *config.Variable) (cty.Value, error) {
 }
 
 func (v validation) configure(value cty.Value) error {
-	if v.config.Node(config.ProviderID).Declared().Range == (hcl.Range{}) {
+	if !v.config.HasProviderBlock() {
 		return nil
 	}
 	return v.provider.ValidateProvider(value)
@@ -40,13 +41,12 @@ func (v validation) resource(r *config.Resource) (cty.Value, bool) {
 		value = cty.UnknownVal(cty.Map(r.Schema.Type))
 	}
 	return value, v.step(r.ID, r.Range, func() error {
+		var unrepeatable error
 		if r.Repeat != nil {
-			if _, _, err := v.repetition(r); err != nil {
-				return err
-			}
+			_, _, unrepeatable = v.repetition(r)
 		}
 		_, _, err := v.validated(v.instance(r, addr.Key{}, cty.UnknownVal(cty.String), each))
-		return err
+		return errors.Join(unrepeatable, err)
 	})
 }
 

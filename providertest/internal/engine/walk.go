@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -33,14 +34,14 @@ type phase interface {
 	resource(*config.Resource) (cty.Value, bool)
 }
 
-func (e *Engine) newWalk(c *config.Config, s *state.State) (*walk, bool) {
+func (e *Engine) newWalk(c *config.Config, s *state.State, functions map[string]function.Function) (*walk, bool) {
 	provider, ok := e.start()
 	w := &walk{
 		Engine: e, config: c, state: s, provider: provider,
 		table: funcs.Builtin(), values: map[string]cty.Value{}, failed: map[string]bool{},
 	}
 	for _, prefix := range c.ProviderNames {
-		for name, f := range e.functions {
+		for name, f := range functions {
 			w.table["provider::"+prefix+"::"+name] = f
 		}
 	}
@@ -129,5 +130,9 @@ func (w *walk) configure(value cty.Value) error {
 	if err := w.provider.ValidateProvider(value); err != nil {
 		return err
 	}
-	return w.provider.Configure(value)
+	err := w.provider.Configure(value)
+	if err != nil && !w.config.HasProviderBlock() {
+		err = errors.Join(err, report.Errorf("Invalid provider configuration", "The provider was given an empty configuration. If it needs arguments, add a provider block."))
+	}
+	return err
 }

@@ -62,7 +62,7 @@ func FromProto(resp *tfprotov6.GetProviderSchemaResponse, identities map[string]
 type converter struct{ errs []error }
 
 func (c *converter) reject(at, reason string) {
-	c.errs = append(c.errs, report.Errorf("Invalid provider schema", "%s %s.", at, reason))
+	c.errs = append(c.errs, report.Errorf("Failed to load plugin schemas", "%s %s.", at, reason))
 }
 
 func (c *converter) schemas(prefix string, schemas map[string]*tfprotov6.Schema) map[string]*Resource {

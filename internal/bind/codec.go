@@ -1,0 +1,171 @@
+// Package bind converts between Go values and Terraform values. What it needs to
+// know of a Go type is worked out once, in a [Codec].
+//
+// Its messages never quote a value, since it cannot tell which are sensitive.
+package bind
+
+import (
+	"context"
+	"math/big"
+	"reflect"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+)
+
+// Form is the way in which a Go type holds a Terraform value.
+type Form uint8
+
+// The forms.
+const (
+	Unsupported Form = iota
+	AttrValue        // implements attr.Value
+	Boxed            // a typed collection
+	Bool
+	String
+	Int
+	Uint
+	Float
+	BigFloat
+	BigInt
+	Pointer
+	Slice
+	Map
+	Struct
+	Interface
+)
+
+// Codec describes one Go type. It is immutable, and cyclic if the type is.
+type Codec struct {
+	Type reflect.Type
+	Form Form
+	// Holds is the kind of Terraform value that the type holds, if that is fixed.
+	// A slice holds a list, though it also serves for a set or tuple.
+	Holds tfvalue.Kind
+	// Elem describes what a pointer, slice, map or typed collection holds.
+	Elem *Codec
+	// Fields are those of a struct, with embedded structs flattened.
+	Fields []Field
+	// Err says what is wrong with a struct's tags.
+	Err error
+
+	converter, creator, unknownable, nullable bool // of the type or its pointer
+	indirectValue                             bool // a pointer to, or interface over, an attr.Value
+	flat                                      bool // assignment copies all that can be written to
+}
+
+// The opt-in interfaces with which a plain Go type can hold unknown and null.
+type (
+	holder interface {
+		SetValue(context.Context, any) error
+		GetValue(context.Context) any
+	}
+	unknownable interface {
+		holder
+		SetUnknown(context.Context, bool) error
+		GetUnknown(context.Context) bool
+	}
+	nullable interface {
+		holder
+		SetNull(context.Context, bool) error
+		GetNull(context.Context) bool
+	}
+)
+
+var (
+	codecs        sync.Map // reflect.Type to *Codec
+	attrValueType = reflect.TypeFor[attr.Value]()
+)
+
+// CodecFor returns the codec of t.
+func CodecFor(t reflect.Type) *Codec {
+	c, ok := codecs.Load(t)
+	if !ok {
+		c, _ = codecs.LoadOrStore(t, builder{}.codec(t))
+	}
+	return c.(*Codec)
+}
+
+// builder remembers the codecs under construction, so that recursive types end.
+type builder map[reflect.Type]*Codec
+
+func (b builder) codec(t reflect.Type) *Codec {
+	if c := b[t]; c != nil {
+		return c
+	}
+	c := &Codec{
+		Type:        t,
+		converter:   offers[tftypes.ValueConverter](t),
+		creator:     offers[tftypes.ValueCreator](t),
+		unknownable: offers[unknownable](t),
+		nullable:    offers[nullable](t),
+	}
+	b[t] = c
+
+	switch kind := t.Kind(); {
+	case kind == reflect.Interface:
+		*c = Codec{Type: t, Form: Interface, indirectValue: t.Implements(attrValueType)}
+	case offers[box](t) && kind == reflect.Struct:
+		holds, elem := reflect.New(t).Interface().(box).describe()
+		c.Form, c.Holds, c.Elem, c.flat = Boxed, holds, b.codec(elem), true
+	case t.Implements(attrValueType) && (kind != reflect.Pointer || !t.Elem().Implements(attrValueType)):
+		c.Form, c.flat = AttrValue, true
+	case t == reflect.TypeFor[big.Float]():
+		c.Form, c.Holds = BigFloat, tfvalue.Number
+	case t == reflect.TypeFor[big.Int]():
+		c.Form, c.Holds = BigInt, tfvalue.Number
+	case kind == reflect.Bool:
+		c.Form, c.Holds, c.flat = Bool, tfvalue.Bool, true
+	case kind == reflect.String:
+		c.Form, c.Holds, c.flat = String, tfvalue.String, true
+	case reflect.Int <= kind && kind <= reflect.Int64:
+		c.Form, c.Holds, c.flat = Int, tfvalue.Number, true
+	case reflect.Uint <= kind && kind <= reflect.Uint64:
+		c.Form, c.Holds, c.flat = Uint, tfvalue.Number, true
+	case kind == reflect.Float32 || kind == reflect.Float64:
+		c.Form, c.Holds, c.flat = Float, tfvalue.Number, true
+	case kind == reflect.Pointer:
+		c.Form, c.Elem, c.indirectValue = Pointer, b.codec(t.Elem()), t.Implements(attrValueType)
+	case kind == reflect.Slice:
+		c.Form, c.Holds, c.Elem = Slice, tfvalue.List, b.codec(t.Elem())
+	case kind == reflect.Map && t.Key().Kind() == reflect.String:
+		c.Form, c.Holds, c.Elem = Map, tfvalue.Map, b.codec(t.Elem())
+	case kind == reflect.Struct:
+		c.Form, c.Holds = Struct, tfvalue.Object
+		b.structure(c)
+	}
+	return c
+}
+
+// offers reports whether t or a pointer to it implements I.
+func offers[I any](t reflect.Type) bool {
+	i := reflect.TypeFor[I]()
+	return t.Implements(i) || reflect.PointerTo(t).Implements(i)
+}
+
+// receiver returns v as the I that its type offers.
+func receiver[I any](v reflect.Value) I {
+	if i, ok := v.Interface().(I); ok {
+		return i
+	}
+	if !v.CanAddr() {
+		addressable := reflect.New(v.Type()).Elem()
+		addressable.Set(v)
+		v = addressable
+	}
+	return v.Addr().Interface().(I)
+}
+
+// fits reports whether a value of the given kind can be held by c.
+func (c *Codec) fits(kind tfvalue.Kind) bool {
+	switch {
+	case c.Form == Slice:
+		return kind.IsSequence()
+	case c.Holds == tfvalue.List: // variadic arguments arrive as a tuple
+		return kind == tfvalue.List || kind == tfvalue.Tuple
+	}
+	return c.Holds == kind && c.Form != Unsupported
+}

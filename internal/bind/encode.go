@@ -1,0 +1,264 @@
+package bind
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/path"
+)
+
+// Encode converts source to a value of typ. If the Go type does not fit typ,
+// the result has no type. If only some of the data is bad, such as a NaN, there
+// is an error and also a result, with null in that place: the rest may be the
+// only record of an object that was just created.
+func Encode(ctx context.Context, typ attr.Type, source any, at path.Path) (tftypes.Value, diag.Diagnostics) {
+	e := encoder{walk{ctx: ctx, trail: tfvalue.Trail{Start: at}}}
+	raw, ok := e.dynamic(goal{typ, typ.TerraformType(ctx)}, reflect.ValueOf(source))
+	if !ok {
+		return tftypes.Value{}, e.diags
+	}
+	return raw, e.diags
+}
+
+type encoder struct{ walk }
+
+// goal is the type to produce, in both forms: deriving one from the other at
+// every level would be quadratic.
+type goal struct {
+	typ attr.Type
+	raw tftypes.Type
+}
+
+func (g goal) element(i int) goal {
+	return goal{ElementType(g.typ, i), tfvalue.ElementType(g.raw, i)}
+}
+
+func (g goal) null() (tftypes.Value, bool) { return tfvalue.Null(g.raw), true }
+
+// dynamic encodes a value whose type is known only at run time.
+func (e *encoder) dynamic(g goal, src reflect.Value) (tftypes.Value, bool) {
+	if !src.IsValid() {
+		return g.null()
+	}
+	return e.encode(CodecFor(src.Type()), g, src)
+}
+
+func (e *encoder) encode(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
+	switch {
+	case c.Form == Interface:
+		return e.dynamic(g, src.Elem())
+	case src.Kind() == reflect.Pointer && src.IsNil():
+		return g.null()
+	case c.Form == AttrValue:
+		return e.attrValue(c, g, src)
+	case c.creator || c.unknownable || c.nullable:
+		return e.selfDescribed(c, g, src)
+	case c.Form == Pointer:
+		return e.encode(c.Elem, g, src.Elem())
+	}
+
+	kind := tfvalue.KindOf(g.raw)
+	switch {
+	case c.Form == Boxed && kind == tfvalue.Dynamic:
+		return e.attrValue(c, g, src)
+	case (c.Form == Slice || c.Form == Map) && src.IsNil():
+		return g.null()
+	case !c.fits(kind):
+		return tftypes.Value{}, e.mismatch(c, g.typ, kind)
+	}
+	raw, ok := e.plain(c, g, src)
+	if !ok {
+		return raw, false
+	}
+	// Converting a scalar is cheap, and checks its range.
+	if kind < tfvalue.List || validates(g.typ.ValueType(e.ctx)) {
+		_, diags := Value(e.ctx, g.typ, raw, &e.trail)
+		return e.checked(g, raw, diags)
+	}
+	return e.checked(g, raw, validate(e.ctx, g.typ, raw, nil, &e.trail))
+}
+
+func (e *encoder) plain(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
+	switch c.Form {
+	case Bool:
+		return tftypes.NewValue(g.raw, src.Bool()), true
+	case String:
+		return tftypes.NewValue(g.raw, src.String()), true
+	case Slice:
+		return e.sequence(g, src.Len(), func(i int, g goal) (tftypes.Value, bool) {
+			return e.encode(c.Elem, g, src.Index(i))
+		})
+	case Map:
+		return e.mapping(c, g, src)
+	case Struct:
+		return e.structure(c, g, src)
+	case Boxed:
+		return e.boxed(c, g, receiver[box](src).load())
+	default:
+		x := numberOf(c, src)
+		if x == nil {
+			e.fail("is NaN, which Terraform cannot hold. Set a number or null.")
+			return g.null()
+		}
+		return tftypes.NewValue(g.raw, x), true
+	}
+}
+
+// checked reports the outcome of raw's validation, and returns what of it can be kept.
+func (e *encoder) checked(g goal, raw tftypes.Value, diags diag.Diagnostics) (tftypes.Value, bool) {
+	if e.report(diags) {
+		return raw, true
+	}
+	if tfvalue.KindOf(raw.Type()) == tfvalue.Set {
+		items := tfvalue.Items(raw)
+		if repeats := tfvalue.Repeats(items); repeats != nil {
+			return tftypes.NewValue(raw.Type(), tfvalue.Without(items, repeats)), true
+		}
+	}
+	return g.null()
+}
+
+func (e *encoder) attrValue(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
+	value := src.Interface().(attr.Value)
+	if _, ok := value.(Ruled); ok && !value.Type(e.ctx).Equal(g.typ) {
+		return tftypes.Value{}, e.equalityOff(c)
+	}
+	raw, err := value.ToTerraformValue(e.ctx)
+	if err != nil {
+		e.fail("cannot be sent to Terraform: %v.", err)
+		return g.null()
+	}
+	if raw.Type() == nil || !raw.Type().UsableAs(g.raw) {
+		// A collection that was never set has no element type of its own.
+		if src.IsZero() && tfvalue.KindOf(raw.Type()) == tfvalue.KindOf(g.raw) {
+			return g.null()
+		}
+		return raw, e.fail("has the type %s in the schema, but %s and holds a %s. Build the value with the schema's type.",
+			g.typ, e.goSide(c), value.Type(e.ctx))
+	}
+	return e.checked(g, raw, validate(e.ctx, g.typ, raw, value, &e.trail))
+}
+
+// selfDescribed encodes a Go type that says itself what it holds.
+func (e *encoder) selfDescribed(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
+	var content any
+	var err error
+	switch {
+	case c.creator:
+		content, err = receiver[tftypes.ValueCreator](src).ToTerraform5Value()
+	case c.unknownable && receiver[unknownable](src).GetUnknown(e.ctx):
+		content = tftypes.UnknownValue
+	case c.nullable && receiver[nullable](src).GetNull(e.ctx):
+	default:
+		content = receiver[holder](src).GetValue(e.ctx)
+	}
+	if err == nil {
+		err = tftypes.ValidateValue(g.raw, content)
+	}
+	if err != nil {
+		return tftypes.Value{}, e.fail("cannot be made from %s: %v.", TypeName(c.Type), err)
+	}
+	raw := tftypes.NewValue(g.raw, content)
+	_, diags := Value(e.ctx, g.typ, raw, &e.trail)
+	return e.checked(g, raw, diags)
+}
+
+// sequence builds a list, set or tuple of n elements. Paths give the position in
+// the Go slice even for a set, whose element is not yet made.
+func (e *encoder) sequence(g goal, n int, encode func(int, goal) (tftypes.Value, bool)) (raw tftypes.Value, ok bool) {
+	items := make([]tftypes.Value, n)
+	for i := range items {
+		elem := g.element(i)
+		if elem.typ == nil {
+			return raw, e.noElementType(g.typ)
+		}
+		e.trail.Push(tfvalue.Index(i))
+		if items[i], ok = encode(i, elem); !ok {
+			return raw, false
+		}
+		e.trail.Pop()
+	}
+	return e.built(tfvalue.Build(g.raw, items))
+}
+
+func (e *encoder) built(raw tftypes.Value, err error) (tftypes.Value, bool) {
+	return raw, err == nil || e.fail("cannot be built: %v.", err)
+}
+
+func (e *encoder) mapping(c *Codec, g goal, src reflect.Value) (raw tftypes.Value, ok bool) {
+	elem := g.element(0)
+	if elem.typ == nil {
+		return raw, e.noElementType(g.typ)
+	}
+	entries := make(map[string]tftypes.Value, src.Len())
+	key, value := reflect.New(c.Type.Key()).Elem(), reflect.New(c.Elem.Type).Elem()
+	for entry := src.MapRange(); entry.Next(); {
+		key.SetIterKey(entry)
+		value.SetIterValue(entry)
+		e.trail.Push(tfvalue.Key(key.String()))
+		if entries[key.String()], ok = e.encode(c.Elem, elem, value); !ok {
+			return raw, false
+		}
+		e.trail.Pop()
+	}
+	return e.built(tfvalue.Build(g.raw, entries))
+}
+
+func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Value, ok bool) {
+	types, rawTypes := AttributeTypes(g.typ), tfvalue.AttributeTypes(g.raw)
+	if !e.structFits(c, types) {
+		return raw, false
+	}
+	values := make(map[string]tftypes.Value, len(c.Fields))
+	outer := e.field
+	for i := range c.Fields {
+		f := &c.Fields[i]
+		g := goal{types[f.Name], rawTypes[f.Name]}
+		field, err := src.FieldByIndexErr(f.Index)
+		if err != nil { // below an embedded pointer that is nil
+			values[f.Name], _ = g.null()
+			continue
+		}
+		e.field = f
+		e.trail.Push(tfvalue.Name(f.Name))
+		if values[f.Name], ok = e.encode(f.Codec, g, field); !ok {
+			return raw, false
+		}
+		e.trail.Pop()
+	}
+	e.field = outer
+	return e.built(tfvalue.Build(g.raw, values))
+}
+
+func (e *encoder) boxed(c *Codec, g goal, contents Contents[reflect.Value]) (raw tftypes.Value, ok bool) {
+	item := func(i int, g goal) (tftypes.Value, bool) {
+		if received, ok := contents.Received[i]; ok {
+			return e.built(tfvalue.Convert(received.Copy(), g.raw))
+		}
+		return e.encode(c.Elem, g, contents.Items.Index(i))
+	}
+	switch {
+	case contents.State == attr.ValueStateNull:
+		return g.null()
+	case contents.State == attr.ValueStateUnknown:
+		return tfvalue.Unknown(g.raw), true
+	case c.Holds == tfvalue.Object:
+		return item(0, g)
+	case c.Holds != tfvalue.Map:
+		return e.sequence(g, contents.Items.Len(), item)
+	}
+	entries := make(map[string]tftypes.Value, len(contents.Keys))
+	for i, key := range contents.Keys {
+		e.trail.Push(tfvalue.Key(key))
+		if entries[key], ok = item(i, g.element(0)); !ok {
+			return raw, false
+		}
+		e.trail.Pop()
+	}
+	return e.built(tfvalue.Build(g.raw, entries))
+}

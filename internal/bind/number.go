@@ -1,0 +1,82 @@
+package bind
+
+import (
+	"math"
+	"math/big"
+	"reflect"
+
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+)
+
+// number stores x in dst. Only a fraction may be rounded, and only to a float.
+func (d *decoder) number(c *Codec, x *big.Float, dst reflect.Value) bool {
+	switch c.Form {
+	case BigFloat:
+		dst.Set(reflect.ValueOf(x).Elem())
+		return true
+	case Float:
+		return d.float(c, x, dst)
+	default:
+	}
+
+	if !x.IsInt() {
+		return d.fail("is not a whole number, but %s. Give a whole number, or use a float64 or types.Number.", d.goSide(c))
+	}
+	switch c.Form {
+	case Int:
+		if i, ok := tfvalue.AsInt64(x); ok && !dst.OverflowInt(i) {
+			dst.SetInt(i)
+			return true
+		}
+	case Uint:
+		if u, accuracy := x.Uint64(); accuracy == big.Exact && !dst.OverflowUint(u) {
+			dst.SetUint(u)
+			return true
+		}
+	default:
+		if tfvalue.CheckNumber(x) == nil {
+			x.Int(receiver[*big.Int](dst))
+			return true
+		}
+	}
+	return d.outOfRange(c)
+}
+
+func (d *decoder) float(c *Codec, x *big.Float, dst reflect.Value) bool {
+	f, ok := tfvalue.Narrow[float64](x)
+	if ok && c.Type.Kind() == reflect.Float32 {
+		_, ok = tfvalue.Narrow[float32](x)
+	}
+	if !ok {
+		return d.outOfRange(c)
+	}
+	if x.IsInt() && !tfvalue.NumbersEqual(x, big.NewFloat(f)) {
+		return d.fail("is a whole number with more digits than a float keeps, and %s. Use an int64, a *big.Int or types.Number.", d.goSide(c))
+	}
+	dst.SetFloat(f)
+	d.lost = d.lost || x.Cmp(big.NewFloat(dst.Float())) != 0
+	return true
+}
+
+func (d *decoder) outOfRange(c *Codec) bool {
+	return d.fail("is out of range: %s. Give a number that fits, or use types.Number.", d.goSide(c))
+}
+
+// numberOf returns a copy of the number in src, or nil for NaN.
+func numberOf(c *Codec, src reflect.Value) *big.Float {
+	switch c.Form {
+	case Int:
+		return new(big.Float).SetInt64(src.Int())
+	case Uint:
+		return new(big.Float).SetUint64(src.Uint())
+	case BigInt:
+		return new(big.Float).SetInt(receiver[*big.Int](src))
+	case BigFloat:
+		return new(big.Float).Copy(receiver[*big.Float](src))
+	default:
+		if math.IsNaN(src.Float()) {
+			return nil
+		}
+		return big.NewFloat(src.Float())
+	}
+}

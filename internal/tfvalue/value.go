@@ -1,0 +1,168 @@
+// Package tfvalue reads, compares and hashes [tftypes.Value] trees in linear
+// time, with the equality that Terraform itself applies. It knows no schema.
+//
+// The accessors are total: a null, unknown or differently typed value reads as
+// the zero value. Slices and maps that they return are shared, so never write
+// to them.
+package tfvalue
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// Kind is the outermost shape of a Terraform type.
+type Kind uint8
+
+// The kinds. Those from List on hold other values.
+const (
+	Invalid Kind = iota
+	Bool
+	Number
+	String
+	Dynamic
+	List
+	Set
+	Tuple
+	Map
+	Object
+)
+
+// The primitive types, converted to the interface once: each conversion allocates.
+var (
+	BoolType    tftypes.Type = tftypes.Bool
+	NumberType  tftypes.Type = tftypes.Number
+	StringType  tftypes.Type = tftypes.String
+	DynamicType tftypes.Type = tftypes.DynamicPseudoType
+)
+
+func (k Kind) String() string {
+	return [...]string{"untyped value", "bool", "number", "string", "dynamic", "list", "set", "tuple", "map", "object"}[k]
+}
+
+// IsSequence reports whether values of the kind are read with [Items].
+func (k Kind) IsSequence() bool { return k == List || k == Set || k == Tuple }
+
+// IsKeyed reports whether values of the kind are read with [Fields].
+func (k Kind) IsKeyed() bool { return k == Map || k == Object }
+
+// KindOf returns the kind of t, or Invalid for nil.
+func KindOf(t tftypes.Type) Kind {
+	switch t.(type) {
+	case nil:
+		return Invalid
+	case tftypes.Object:
+		return Object
+	case tftypes.List:
+		return List
+	case tftypes.Set:
+		return Set
+	case tftypes.Map:
+		return Map
+	case tftypes.Tuple:
+		return Tuple
+	}
+	switch {
+	case tftypes.String.Equal(t):
+		return String
+	case tftypes.Number.Equal(t):
+		return Number
+	case tftypes.Bool.Equal(t):
+		return Bool
+	}
+	return Dynamic
+}
+
+// ElementType returns the type of element i of a list, set, map or tuple type.
+func ElementType(t tftypes.Type, i int) tftypes.Type {
+	switch t := t.(type) {
+	case tftypes.List:
+		return t.ElementType
+	case tftypes.Set:
+		return t.ElementType
+	case tftypes.Map:
+		return t.ElementType
+	case tftypes.Tuple:
+		if i < len(t.ElementTypes) {
+			return t.ElementTypes[i]
+		}
+	}
+	return nil
+}
+
+// AttributeTypes returns the attributes of an object type.
+func AttributeTypes(t tftypes.Type) map[string]tftypes.Type {
+	o, _ := t.(tftypes.Object)
+	return o.AttributeTypes
+}
+
+// Null returns the null value of t.
+func Null(t tftypes.Type) tftypes.Value { return tftypes.NewValue(t, nil) }
+
+// Unknown returns the unknown value of t.
+func Unknown(t tftypes.Type) tftypes.Value { return tftypes.NewValue(t, tftypes.UnknownValue) }
+
+// Build is [tftypes.NewValue] with an error in place of the panic. Asking
+// [tftypes.ValidateValue] first would check every child's type twice.
+func Build[T []tftypes.Value | map[string]tftypes.Value](t tftypes.Type, children T) (v tftypes.Value, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	return tftypes.NewValue(t, children), nil
+}
+
+// Present reports whether v is known and not null.
+func Present(v tftypes.Value) bool { return !v.IsNull() && v.IsKnown() }
+
+// Text returns the content of a string.
+func Text(v tftypes.Value) string { return as[string](v) }
+
+// Truth returns the content of a bool.
+func Truth(v tftypes.Value) bool { return as[bool](v) }
+
+// Float returns a copy of the content of a number.
+func Float(v tftypes.Value) *big.Float {
+	f := new(big.Float)
+	_ = v.As(f) // stays zero on a mismatch
+	return f
+}
+
+// Items returns the elements of a list, set or tuple.
+func Items(v tftypes.Value) []tftypes.Value { return as[[]tftypes.Value](v) }
+
+// Fields returns the entries of a map or object.
+func Fields(v tftypes.Value) map[string]tftypes.Value { return as[map[string]tftypes.Value](v) }
+
+func as[T any](v tftypes.Value) T {
+	if !Present(v) {
+		return *new(T)
+	}
+	var content T
+	_ = v.As(&content) // stays zero on a mismatch
+	return content
+}
+
+// IsEmpty reports whether v is a known string or collection with nothing in it.
+func IsEmpty(v tftypes.Value) bool {
+	if !Present(v) {
+		return false
+	}
+	switch KindOf(v.Type()) {
+	case String:
+		return Text(v) == ""
+	case List, Set:
+		return len(Items(v)) == 0
+	case Map:
+		return len(Fields(v)) == 0
+	default:
+		return false
+	}
+}
+
+// FullyKnown reports whether v holds no unknown at any depth. Unlike the method
+// of tftypes, it does not panic on a value without a type.
+func FullyKnown(v tftypes.Value) bool { return v.Type() == nil || v.IsFullyKnown() }

@@ -1,0 +1,58 @@
+package tfsdk
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/path"
+)
+
+// ValueAs stores val in what target points to, by the rules of [State.Get].
+func ValueAs(ctx context.Context, val attr.Value, target any) diag.Diagnostics {
+	if p, ok := target.(*attr.Value); ok && p != nil {
+		*p = val
+		return nil
+	}
+	raw, diags := rawOf(ctx, val)
+	if diags != nil {
+		return diags
+	}
+	return bind.Decode(ctx, val.Type(ctx), raw, target, bind.Options{})
+}
+
+// ValueFrom converts the Go value val to a value of targetType, by the rules of
+// [State.Set], and stores that in what target points to.
+func ValueFrom(ctx context.Context, val any, targetType attr.Type, target any) diag.Diagnostics {
+	raw, diags := bind.Encode(ctx, targetType, val, path.Empty())
+	if !diags.HasError() {
+		diags.Append(bind.Decode(ctx, targetType, raw, target, bind.Options{})...)
+	}
+	return diags
+}
+
+// ConvertValue returns val as a value of typ, which must have the same Terraform type.
+func ConvertValue(ctx context.Context, val attr.Value, typ attr.Type) (attr.Value, diag.Diagnostics) {
+	raw, diags := rawOf(ctx, val)
+	if diags != nil {
+		return nil, diags
+	}
+	return bind.Value(ctx, typ, raw, new(tfvalue.Trail))
+}
+
+func rawOf(ctx context.Context, val attr.Value) (raw tftypes.Value, diags diag.Diagnostics) {
+	if val == nil {
+		diags.AddError(bind.ConversionError, "The value is nil. Pass a null value of the wanted type.")
+		return raw, diags
+	}
+	raw, err := val.ToTerraformValue(ctx)
+	if err != nil {
+		diags.AddError(bind.ConversionError, fmt.Sprintf("A %T cannot be converted: %v.", val, err))
+	}
+	return raw, diags
+}

@@ -1,0 +1,141 @@
+package equality
+
+import (
+	"context"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+	"github.com/isoform-tf/isoform/path"
+)
+
+// Difference is a place at which a relation does not hold.
+type Difference struct {
+	Path        path.Path
+	Node        *tree.Node
+	Left, Right tftypes.Value
+}
+
+// Differences yields the innermost places at which right does not match left,
+// in the order of their paths. It does not enter a set, a secret, or a list whose
+// length or order has changed.
+func (r Relation) Differences(ctx context.Context, root *tree.Node, left, right tftypes.Value) iter.Seq[Difference] {
+	return func(yield func(Difference) bool) {
+		d := differ{relation: r, ctx: ctx, yield: yield}
+		d.compare(root, left, right)
+	}
+}
+
+// differ's methods return false once the caller has seen enough.
+type differ struct {
+	relation Relation
+	ctx      context.Context
+	trail    tfvalue.Trail
+	yield    func(Difference) bool
+}
+
+func (d *differ) compare(n *tree.Node, left, right tftypes.Value) bool {
+	switch {
+	case d.relation.Holds(n, left, right):
+		return true
+	case !tfvalue.Present(left) || !tfvalue.Present(right) || n.Is(tree.Secret):
+	case n.Kind.IsKeyed():
+		return d.fields(n, tfvalue.Fields(left), tfvalue.Fields(right))
+	case n.Kind.IsSequence() && !d.relation.unordered(n):
+		a, b := tfvalue.Items(left), tfvalue.Items(right)
+		if len(a) != len(b) || d.relation.Reordered(n, left, right) {
+			break
+		}
+		for i := range a {
+			if !d.within(tfvalue.Index(i), d.compare, n.Item(i), a[i], b[i]) {
+				return false
+			}
+		}
+		return true
+	}
+	return d.report(n, left, right)
+}
+
+func (d *differ) fields(n *tree.Node, left, right map[string]tftypes.Value) bool {
+	left, right = tfvalue.NormalKeys(left), tfvalue.NormalKeys(right)
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(left)), maps.Keys(right))
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
+		a, inLeft := left[key]
+		b, inRight := right[key]
+		step, visit := tfvalue.Name(key), d.compare
+		if n.Kind == tfvalue.Map {
+			step = tfvalue.Key(key)
+		}
+		if inLeft != inRight { // even if its value is null
+			visit = d.report
+		}
+		if !d.within(step, visit, n.Entry(key), a, b) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d *differ) within(step tfvalue.Step, visit func(*tree.Node, tftypes.Value, tftypes.Value) bool, n *tree.Node, left, right tftypes.Value) bool {
+	d.trail.Push(step)
+	defer d.trail.Pop()
+	return visit(n, left, right)
+}
+
+func (d *differ) report(n *tree.Node, left, right tftypes.Value) bool {
+	return d.yield(Difference{d.trail.Path(d.ctx), n, left, right})
+}
+
+// Reordered reports whether two lists would match if their order did not count.
+func (r Relation) Reordered(n *tree.Node, left, right tftypes.Value) bool {
+	if n.Kind != tfvalue.List {
+		return false
+	}
+	a, b := tfvalue.Items(left), tfvalue.Items(right)
+	if len(a) != len(b) || len(a) < 2 {
+		return false
+	}
+	// One edit is far more common, and shows within the first two differences.
+	differing := 0
+	for i := 0; i < len(a) && differing < 2; i++ {
+		if !r.Holds(n.Elem, a[i], b[i]) {
+			differing++
+		}
+	}
+	if differing < 2 {
+		return false
+	}
+	p := NewPairing(n.Elem, len(a), b)
+	p.Extend(r, a)
+	return p.Complete()
+}
+
+// Format spells both sides without their secrets. Of two sets it shows only the
+// elements that r leaves without a partner.
+func (r Relation) Format(d Difference) (left, right string) {
+	if d.Node.Kind != tfvalue.Set || !tfvalue.Present(d.Left) || !tfvalue.Present(d.Right) {
+		return d.Node.Format(d.Left), d.Node.Format(d.Right)
+	}
+	a, b := tfvalue.Items(d.Left), tfvalue.Items(d.Right)
+	p := NewPairing(d.Node.Elem, len(a), b)
+	p.Extend(r, a)
+	unpaired := func(items []tftypes.Value, partners []int) string {
+		var rest []tftypes.Value
+		for i, partner := range partners {
+			if partner == None {
+				rest = append(rest, items[i])
+			}
+		}
+		text := d.Node.Format(tftypes.NewValue(d.Node.Raw, rest))
+		if p.paired > 0 && !d.Node.Is(tree.Secret) {
+			text += " and the elements that both have"
+		}
+		return text
+	}
+	return unpaired(a, p.Right), unpaired(b, p.Left)
+}

@@ -1,0 +1,166 @@
+// Package tree holds a schema in the form that the engine walks: one immutable
+// node for each attribute, block and element, down to the primitives.
+package tree
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/semantic"
+)
+
+// Trait is a set of facts about a node. A pass skips the subtrees that lack the
+// traits that it acts on.
+type Trait uint32
+
+// The traits.
+const (
+	Attribute Trait = 1 << iota // declared as an attribute
+	Block                       // declared as a block
+	Nested                      // its children are declared too
+	Required
+	Optional
+	Computed
+	WriteOnly
+	Secret // sensitive or write-only, or within something that is
+	Unordered
+	NullIsEmpty
+	Default
+	Modifiers
+	Validators
+	Checked  // its type or rule can refuse a value
+	Semantic // it can forgive a difference
+	Opaque   // ... by a test that no hash is known to agree with
+)
+
+// Rounding is how much of a number the provider is expected to keep.
+type Rounding uint8
+
+// The roundings.
+const (
+	Whole     Rounding = iota // an integer kind: all of it
+	Fractions                 // a Number: an API may round its fractions to a float64
+	Float32
+	Float64
+)
+
+// Node describes the values at one place in a schema.
+type Node struct {
+	// Name is set on the attributes of an object.
+	Name string
+	Kind tfvalue.Kind
+	// Type is nil in a tree from [OfRaw].
+	Type attr.Type
+	Raw  tftypes.Type
+
+	Parent *Node
+	// Elem describes the elements of a list, set or map.
+	Elem *Node
+	// Fields are the attributes of an object, by name, or the elements of a tuple.
+	Fields []*Node
+	// Key lists the fields that identify an object among its siblings.
+	Key []*Node
+	// The subtree's nodes have the IDs from ID up to, but not including, End.
+	ID, End int
+
+	Own     Trait
+	subtree Trait
+
+	Rounding    Rounding
+	Rule        semantic.Rule
+	Compare     Comparer
+	Deprecation string
+	// Hooks belongs to package hooks, whose types lie below this package.
+	Hooks any
+}
+
+// Is reports whether the node has any of the traits.
+func (n *Node) Is(t Trait) bool { return n.Own&t != 0 }
+
+// Has reports whether the node, or one below it, has any of the traits.
+func (n *Node) Has(t Trait) bool { return n.subtree&t != 0 }
+
+// Null returns the node's null value.
+func (n *Node) Null() tftypes.Value { return tfvalue.Null(n.Raw) }
+
+// Field returns the position of the named attribute, or -1.
+func (n *Node) Field(name string) int {
+	i, ok := slices.BinarySearchFunc(n.Fields, name, func(f *Node, name string) int { return strings.Compare(f.Name, name) })
+	if !ok {
+		return -1
+	}
+	return i
+}
+
+// Item describes element i of a list, set or tuple.
+func (n *Node) Item(i int) *Node {
+	if n.Kind == tfvalue.Tuple {
+		return n.Fields[i]
+	}
+	return n.Elem
+}
+
+// Entry describes an entry of a map or object. It is nil for an undeclared one.
+func (n *Node) Entry(key string) *Node {
+	if n.Kind == tfvalue.Map {
+		return n.Elem
+	}
+	if i := n.Field(key); i >= 0 {
+		return n.Fields[i]
+	}
+	return nil
+}
+
+// Step leads to items[i], the elements of a value of n.
+func (n *Node) Step(items []tftypes.Value, i int) tfvalue.Step {
+	if n.Kind == tfvalue.Set {
+		return tfvalue.Member(&items[i], n.Elem.Type, n.Has(Secret))
+	}
+	return tfvalue.Index(i)
+}
+
+// IsBlockCollection reports whether n is a list or set block. Terraform holds an
+// absent one as empty and providers see it as null, so the two are the same.
+func (n *Node) IsBlockCollection() bool { return n.Is(Block) && n.Kind != tfvalue.Object }
+
+// Finish completes a tree once all of its nodes are in place, and returns it.
+func Finish(root *Node) *Node {
+	root.finish(nil, 0)
+	return root
+}
+
+func (n *Node) finish(parent *Node, id int) {
+	n.Parent, n.ID, n.End = parent, id, id+1
+	if parent != nil {
+		n.Own |= parent.Own & Secret
+	}
+	if n.Rule != nil {
+		if _, ok := n.Rule.(semantic.Canonicalizer); !ok {
+			n.Own |= Opaque
+		}
+		if _, ok := n.Rule.(semantic.Validator); ok {
+			n.Own |= Checked
+		}
+	}
+	if n.Compare != nil {
+		n.Own |= Opaque
+	}
+	if n.Rule != nil || n.Rounding != Whole || n.Kind == tfvalue.Dynamic || n.Is(Opaque|Unordered|NullIsEmpty) {
+		n.Own |= Semantic
+	}
+
+	n.subtree = n.Own
+	children := n.Fields
+	if n.Elem != nil {
+		children = []*Node{n.Elem}
+	}
+	for _, child := range children {
+		child.finish(n, n.End)
+		n.End = child.End
+		n.subtree |= child.subtree
+	}
+}

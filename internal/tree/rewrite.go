@@ -1,0 +1,87 @@
+package tree
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+)
+
+// Nullify returns v with null at each place that drop selects, and shares the
+// rest. It asks about non-null values from the top down, in the subtrees that
+// have one of the traits.
+func (n *Node) Nullify(v tftypes.Value, within Trait, drop func(*Node, tftypes.Value) bool) tftypes.Value {
+	v, _ = n.nullify(v, within, drop)
+	return v
+}
+
+// NullifyWriteOnly returns v without its write-only values.
+func (n *Node) NullifyWriteOnly(v tftypes.Value) tftypes.Value {
+	return n.Nullify(v, WriteOnly, func(n *Node, _ tftypes.Value) bool { return n.Is(WriteOnly) })
+}
+
+func (n *Node) nullify(v tftypes.Value, within Trait, drop func(*Node, tftypes.Value) bool) (_ tftypes.Value, changed bool) {
+	switch {
+	case n == nil || !n.Has(within) || v.IsNull():
+	case drop(n, v):
+		return n.Null(), true
+	case n.Kind.IsSequence():
+		items := tfvalue.Items(v)
+		for i, item := range items {
+			if item, ok := n.Item(i).nullify(item, within, drop); ok {
+				if !changed {
+					items, changed = slices.Clone(items), true
+				}
+				items[i] = item
+			}
+		}
+		if changed {
+			v = tftypes.NewValue(n.Raw, items)
+		}
+	case n.Kind.IsKeyed():
+		fields := tfvalue.Fields(v)
+		for key, field := range fields {
+			if field, ok := n.Entry(key).nullify(field, within, drop); ok {
+				if !changed {
+					fields, changed = maps.Clone(fields), true
+				}
+				fields[key] = field
+			}
+		}
+		if changed {
+			v = tftypes.NewValue(n.Raw, fields)
+		}
+	}
+	return v, changed
+}
+
+// Any reports whether test holds for v or for a non-null value within it, in the
+// subtrees that have one of the traits.
+func (n *Node) Any(v tftypes.Value, within Trait, test func(*Node, tftypes.Value) bool) bool {
+	switch {
+	case n == nil || !n.Has(within) || v.IsNull():
+	case test(n, v):
+		return true
+	case n.Kind.IsSequence():
+		for i, item := range tfvalue.Items(v) {
+			if n.Item(i).Any(item, within, test) {
+				return true
+			}
+		}
+	case n.Kind.IsKeyed():
+		for key, field := range tfvalue.Fields(v) {
+			if n.Entry(key).Any(field, within, test) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Fits reports whether v has the node's type, as the other methods assume. A
+// provider can assign any Raw that it likes.
+func (n *Node) Fits(v tftypes.Value) bool {
+	return v.IsNull() || v.Type() != nil && v.Type().UsableAs(n.Raw)
+}

@@ -155,10 +155,14 @@ func TestSplitSteps(t *testing.T) {
 	}
 }
 
+// kept makes the result escape, as it does when a path is passed to a hook.
+var kept path.Path
+
 func BenchmarkAtName(b *testing.B) {
 	p := a.AtListIndex(0).AtName("b").AtMapKey("k")
 	b.ReportAllocs()
 	for b.Loop() {
-		p.AtName("c")
+		kept = p.AtName("c")
 	}
+	b.ReportMetric(float64(len(kept.Steps())), "steps")
 }

@@ -71,7 +71,7 @@ func (d Definition) ValidateImplementation(_ context.Context, req DefinitionVali
 		default:
 			named[name] = field
 		}
-		report(field, typeFault(p.GetType(), false))
+		report(field, declarationFault(p))
 	}
 	for i, p := range d.Parameters {
 		check(fmt.Sprintf("Parameters[%d]", i), p)
@@ -84,10 +84,18 @@ func (d Definition) ValidateImplementation(_ context.Context, req DefinitionVali
 		report("Return", "is nil. Set it to a type such as function.StringReturn")
 		return
 	}
-	report("Return", typeFault(d.Return.GetType(), false))
+	report("Return", declarationFault(d.Return))
 }
 
-// typeFault says what makes typ unusable, or returns "". A custom type answers for its own contents.
+// declarationFault says what makes the type of a parameter or return unusable, or returns "".
+// A custom type answers for its own contents.
+func declarationFault(declared interface{ GetType() attr.Type }) string {
+	if d, ok := declared.(interface{ isCustom() bool }); ok && d.isCustom() {
+		return ""
+	}
+	return typeFault(declared.GetType(), false)
+}
+
 func typeFault(typ attr.Type, inCollection bool) string {
 	var members []attr.Type
 	switch t := typ.(type) {

@@ -68,6 +68,9 @@ func (k BoolReturn) NewResultData(ctx context.Context) (ResultData, *FuncError) 
 	return unknownResult(ctx, k.GetType())
 }
 
+func (k BoolParameter) isCustom() bool { return k.CustomType != nil }
+func (k BoolReturn) isCustom() bool    { return k.CustomType != nil }
+
 // DynamicParameterValidator checks the argument of [DynamicParameter].
 type DynamicParameterValidator interface {
 	// ValidateParameterDynamic sets the response's Error to reject the argument.
@@ -126,6 +129,9 @@ func (k DynamicReturn) GetType() attr.Type {
 func (k DynamicReturn) NewResultData(ctx context.Context) (ResultData, *FuncError) {
 	return unknownResult(ctx, k.GetType())
 }
+
+func (k DynamicParameter) isCustom() bool { return k.CustomType != nil }
+func (k DynamicReturn) isCustom() bool    { return k.CustomType != nil }
 
 // Float32ParameterValidator checks the argument of [Float32Parameter].
 type Float32ParameterValidator interface {
@@ -186,6 +192,9 @@ func (k Float32Return) NewResultData(ctx context.Context) (ResultData, *FuncErro
 	return unknownResult(ctx, k.GetType())
 }
 
+func (k Float32Parameter) isCustom() bool { return k.CustomType != nil }
+func (k Float32Return) isCustom() bool    { return k.CustomType != nil }
+
 // Float64ParameterValidator checks the argument of [Float64Parameter].
 type Float64ParameterValidator interface {
 	// ValidateParameterFloat64 sets the response's Error to reject the argument.
@@ -244,6 +253,9 @@ func (k Float64Return) GetType() attr.Type {
 func (k Float64Return) NewResultData(ctx context.Context) (ResultData, *FuncError) {
 	return unknownResult(ctx, k.GetType())
 }
+
+func (k Float64Parameter) isCustom() bool { return k.CustomType != nil }
+func (k Float64Return) isCustom() bool    { return k.CustomType != nil }
 
 // Int32ParameterValidator checks the argument of [Int32Parameter].
 type Int32ParameterValidator interface {
@@ -304,6 +316,9 @@ func (k Int32Return) NewResultData(ctx context.Context) (ResultData, *FuncError)
 	return unknownResult(ctx, k.GetType())
 }
 
+func (k Int32Parameter) isCustom() bool { return k.CustomType != nil }
+func (k Int32Return) isCustom() bool    { return k.CustomType != nil }
+
 // Int64ParameterValidator checks the argument of [Int64Parameter].
 type Int64ParameterValidator interface {
 	// ValidateParameterInt64 sets the response's Error to reject the argument.
@@ -362,6 +377,9 @@ func (k Int64Return) GetType() attr.Type {
 func (k Int64Return) NewResultData(ctx context.Context) (ResultData, *FuncError) {
 	return unknownResult(ctx, k.GetType())
 }
+
+func (k Int64Parameter) isCustom() bool { return k.CustomType != nil }
+func (k Int64Return) isCustom() bool    { return k.CustomType != nil }
 
 // ListParameterValidator checks the argument of [ListParameter].
 type ListParameterValidator interface {
@@ -422,6 +440,9 @@ func (k ListReturn) NewResultData(ctx context.Context) (ResultData, *FuncError) 
 	return unknownResult(ctx, k.GetType())
 }
 
+func (k ListParameter) isCustom() bool { return k.CustomType != nil }
+func (k ListReturn) isCustom() bool    { return k.CustomType != nil }
+
 // MapParameterValidator checks the argument of [MapParameter].
 type MapParameterValidator interface {
 	// ValidateParameterMap sets the response's Error to reject the argument.
@@ -480,6 +501,9 @@ func (k MapReturn) GetType() attr.Type {
 func (k MapReturn) NewResultData(ctx context.Context) (ResultData, *FuncError) {
 	return unknownResult(ctx, k.GetType())
 }
+
+func (k MapParameter) isCustom() bool { return k.CustomType != nil }
+func (k MapReturn) isCustom() bool    { return k.CustomType != nil }
 
 // NumberParameterValidator checks the argument of [NumberParameter].
 type NumberParameterValidator interface {
@@ -540,6 +564,9 @@ func (k NumberReturn) NewResultData(ctx context.Context) (ResultData, *FuncError
 	return unknownResult(ctx, k.GetType())
 }
 
+func (k NumberParameter) isCustom() bool { return k.CustomType != nil }
+func (k NumberReturn) isCustom() bool    { return k.CustomType != nil }
+
 // ObjectParameterValidator checks the argument of [ObjectParameter].
 type ObjectParameterValidator interface {
 	// ValidateParameterObject sets the response's Error to reject the argument.
@@ -598,6 +625,9 @@ func (k ObjectReturn) GetType() attr.Type {
 func (k ObjectReturn) NewResultData(ctx context.Context) (ResultData, *FuncError) {
 	return unknownResult(ctx, k.GetType())
 }
+
+func (k ObjectParameter) isCustom() bool { return k.CustomType != nil }
+func (k ObjectReturn) isCustom() bool    { return k.CustomType != nil }
 
 // SetParameterValidator checks the argument of [SetParameter].
 type SetParameterValidator interface {
@@ -658,6 +688,9 @@ func (k SetReturn) NewResultData(ctx context.Context) (ResultData, *FuncError) {
 	return unknownResult(ctx, k.GetType())
 }
 
+func (k SetParameter) isCustom() bool { return k.CustomType != nil }
+func (k SetReturn) isCustom() bool    { return k.CustomType != nil }
+
 // StringParameterValidator checks the argument of [StringParameter].
 type StringParameterValidator interface {
 	// ValidateParameterString sets the response's Error to reject the argument.
@@ -716,3 +749,6 @@ func (k StringReturn) GetType() attr.Type {
 func (k StringReturn) NewResultData(ctx context.Context) (ResultData, *FuncError) {
 	return unknownResult(ctx, k.GetType())
 }
+
+func (k StringParameter) isCustom() bool { return k.CustomType != nil }
+func (k StringReturn) isCustom() bool    { return k.CustomType != nil }

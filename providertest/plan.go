@@ -150,12 +150,17 @@ func describe(address addr.Instance, change engine.Change) []string {
 	if change.Before.Tainted && change.Action == engine.Replace {
 		lines[0] += " (tainted)"
 	}
+	unseen := slices.Clone(change.Forcing)
 	for _, line := range render.Diff(change.Before.Marked(), change.After.Marked()) {
 		text := "  " + line.String()
-		if slices.ContainsFunc(change.Forcing, func(path cty.Path) bool { return line.Path.HasPrefix(path) || path.HasPrefix(line.Path) }) {
+		overlaps := func(path cty.Path) bool { return line.Path.HasPrefix(path) || path.HasPrefix(line.Path) }
+		if slices.ContainsFunc(change.Forcing, overlaps) {
 			text += " # forces replacement"
 		}
-		lines = append(lines, text)
+		lines, unseen = append(lines, text), slices.DeleteFunc(unseen, overlaps)
+	}
+	for _, path := range unseen {
+		lines = append(lines, "  ~ "+render.Path(path)+" = (write-only) # forces replacement")
 	}
 	return lines
 }

@@ -24,7 +24,11 @@ func identify(c *Call) {
 
 func (s *server) ValidateResourceConfig(_ context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
 	c := &Call{RPC: Validate, Type: req.TypeName, Config: decode(req.Config, typeOf(req.TypeName))}
-	s.answer(c, func() {})
+	s.answer(c, func() {
+		if c.Config.GetAttr("name").IsNull() {
+			Fail("Missing name")(c)
+		}
+	})
 	return &tfprotov6.ValidateResourceConfigResponse{Diagnostics: c.Diagnostics}, nil
 }
 

@@ -130,7 +130,7 @@ func (k Kit) Run(step Step) string {
 }
 
 // All returns every scenario.
-func All() []Scenario { return slices.Concat(lifeCycle, language, rejected, Broken) }
+func All() []Scenario { return slices.Concat(lifeCycle, language, edges, rejected, Broken) }
 
 func resource(kind, name, body string) string {
 	return `resource "` + kind + `" "` + name + "\" {\n" + body + "\n}\n"

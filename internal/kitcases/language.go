@@ -99,6 +99,7 @@ func rejection(name, config, title string) Scenario {
 var rejected = []Scenario{
 	rejection("unknown argument", thing("colour = 1"), "Unsupported argument"),
 	rejection("missing argument", resource("fake_thing", "a", ""), "Missing required argument"),
+	rejection("a null required argument is for the provider to reject", resource("fake_thing", "a", "name = null"), "Missing name"),
 	rejection("wrong type", thing(`size = "big"`), "Incorrect attribute value type"),
 	rejection("missing nested attribute", nested("one = {}"), "Incorrect attribute value type"),
 	rejection("too many blocks", blocks(strings.Repeat("list { key = \"a\" }\n", 3)), "Too many list blocks"),

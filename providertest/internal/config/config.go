@@ -35,6 +35,8 @@ type Decl struct {
 	// Refs are the IDs that the node mentions, those in DependsOn included.
 	Refs      []string
 	DependsOn []string
+	// Err is a mistake that stops this node alone.
+	Err error
 }
 
 // Declared returns d.
@@ -58,10 +60,12 @@ type Local struct {
 	Expr hcl.Expression
 }
 
-// Provider is the provider block. Its Body is empty if the configuration has none.
+// Provider is the provider's configuration.
 type Provider struct {
 	Decl
 	Body hcl.Body
+	// Implied is set if there is no provider block.
+	Implied bool
 }
 
 // Resource is a resource or data block.
@@ -110,9 +114,6 @@ func (c *Config) Only(id string) *Config {
 	}
 	return part
 }
-
-// HasProviderBlock reports whether the provider is configured explicitly.
-func (c *Config) HasProviderBlock() bool { return c.byID[ProviderID].Declared().Range != hcl.Range{} }
 
 // HasResources reports whether there is a resource or data block.
 func (c *Config) HasResources() bool {

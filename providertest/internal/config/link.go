@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/ext/dynblock"
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/report"
 )
 
 // link finds what each node refers to.
@@ -49,7 +50,7 @@ func (l *loader) mentions(d *Decl, traversals []hcl.Traversal, by addr.Repetitio
 				l.refer(d, id, steps.SourceRange())
 			}
 			if r, ok := l.config.byID[id].(*Resource); ok && r.By != addr.Once && len(rest) > 0 && isName(rest[0]) {
-				l.fail(steps.SourceRange(), "Missing resource instance key", "%s is repeated. Choose an instance with an index before naming an attribute.", id)
+				d.Err = report.At(steps.SourceRange(), "Missing resource instance key", "%s is repeated. Choose an instance with an index before naming an attribute.", id)
 			}
 		}
 	}

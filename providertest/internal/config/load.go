@@ -52,7 +52,7 @@ func Load(text string, schema *shape.Provider) (*Config, error) {
 		l.block(block)
 	}
 	if l.config.byID[ProviderID] == nil {
-		l.declare(&Provider{Decl: Decl{ID: ProviderID}, Body: hcl.EmptyBody()})
+		l.declare(&Provider{Decl: Decl{ID: ProviderID}, Body: hcl.EmptyBody(), Implied: true})
 	}
 	if len(l.errs) == 0 {
 		l.link()

@@ -16,11 +16,6 @@ import (
 	"github.com/isoform-tf/isoform/providertest/internal/rules"
 )
 
-const (
-	inconsistentPlan = "Provider produced inconsistent final plan"
-	invalidResult    = "Provider returned invalid result object after apply"
-)
-
 // Apply carries out a plan. What succeeds is saved even if something else fails.
 func (e *Engine) Apply(plan *Plan) bool {
 	e.State = plan.Prior.Clone()
@@ -133,7 +128,7 @@ func (a applying) change(in instance, first Change) error {
 	if first.Action == Update && final.Action == Replace {
 		return report.Errorf(inconsistentPlan, "The plan was an update, but with all values known it is a replacement. Ask for replacement also when the value is unknown.")
 	}
-	if found := rules.Compatible(first.After.Value, final.After.Value); len(found) > 0 {
+	if found := rules.Compatible(in.Schema.Object, first.After.Value, final.After.Value); len(found) > 0 {
 		return explain(inconsistentPlan, found, view{"planned", first.After.shown()}, view{"final plan", final.After.shown()})
 	}
 	if final.Action != Create && rules.Same(prior.Value, final.After.Value) {
@@ -151,18 +146,19 @@ func (a applying) write(in instance, change Change, configured cty.Value) error 
 	if result.Legacy {
 		applied.Value = in.Schema.FillBlocks(applied.Value)
 	}
-	if leak := explain("Provider produced invalid object", rules.WriteOnly(in.Schema.Object, applied.Value)); leak != nil {
+	if leak := checkWriteOnly(invalidObject, applied); leak != nil {
 		return errors.Join(err, leak)
 	}
-	if found := rules.Unknowns(applied.Value); len(found) > 0 {
-		err = errors.Join(err, explain(invalidResult, found, view{"applied", applied.shown()}))
-	}
+	err = errors.Join(err, checkKnown(invalidResult, applied))
 	if invalid := checkIdentity(applied); invalid != nil {
 		err, applied.Identity = cmp.Or(err, invalid), client.NoIdentity
 	}
-	if err == nil && (!result.Legacy || applied.Value.IsNull()) {
-		if found := rules.Compatible(planned.Value, applied.Value); len(found) > 0 {
-			err = explain("Provider produced inconsistent result after apply", found, view{"planned", planned.shown()}, view{"applied", applied.shown()})
+	if err == nil && result.Legacy && applied.Value.IsNull() {
+		err = report.Errorf(invalidResult, "The resource was not destroyed, so the provider must return an object for it.")
+	}
+	if err == nil && !result.Legacy {
+		if found := rules.Compatible(in.Schema.Object, planned.Value, applied.Value); len(found) > 0 {
+			err = explain(inconsistentResult, found, view{"planned", planned.shown()}, view{"applied", applied.shown()})
 		}
 	}
 	if applied.Value.IsNull() {

@@ -11,8 +11,6 @@ import (
 	"github.com/isoform-tf/isoform/providertest/internal/shape"
 )
 
-const invalidPlan = "Provider produced invalid plan"
-
 // planChange plans one managed instance. It runs in the plan, and again in the apply.
 func (w *walk) planChange(in instance, prior Object) (Change, error) {
 	configured, sensitive, err := w.validated(in)
@@ -29,7 +27,7 @@ func (w *walk) planConfigured(in instance, prior Object, configured cty.Value, s
 	if prior.Tainted {
 		from = absent(schema).Object
 	}
-	result, err := w.propose(in, from, configured)
+	result, err := w.propose(in, from, configured, sensitive)
 	if err != nil {
 		return change, err
 	}
@@ -47,14 +45,14 @@ func (w *walk) planConfigured(in instance, prior Object, configured cty.Value, s
 			view{"configured", conceal(configured)}, view{"prior", conceal(from.Value)}, view{"planned", conceal(result.Value)})
 	}
 	switch {
-	case prior.Tainted:
-		change.Action = Replace
 	case prior.Value.IsNull():
 		change.Action = Create
+	case prior.Tainted:
+		change.Action = Replace
 	case len(change.Forcing) > 0:
 		change.Action = Replace
 		// Terraform does not hold this second answer to the configuration until the apply.
-		result, err = w.propose(in, client.Object{Value: schema.Null(), Identity: result.Identity, Private: result.Private}, configured)
+		result, err = w.propose(in, client.Object{Value: schema.Null(), Identity: result.Identity, Private: result.Private}, configured, sensitive)
 		change.After.Object = result.Object
 	case !rules.Same(prior.Value, result.Value):
 		change.Action = Update
@@ -64,7 +62,7 @@ func (w *walk) planConfigured(in instance, prior Object, configured cty.Value, s
 	return change, err
 }
 
-func (w *walk) propose(in instance, prior client.Object, configured cty.Value) (client.Result, error) {
+func (w *walk) propose(in instance, prior client.Object, configured cty.Value, sensitive []cty.Path) (client.Result, error) {
 	schema := in.Schema.Object
 	result, err := w.provider.Plan(in.Address.Type, prior, rules.ProposedNew(schema, prior.Value, configured), configured)
 	switch {
@@ -75,7 +73,7 @@ func (w *walk) propose(in instance, prior client.Object, configured cty.Value) (
 	case result.Legacy:
 		result.Value = schema.FillBlocks(result.Value)
 	}
-	return result, explain(invalidPlan, rules.WriteOnly(schema, result.Value))
+	return result, checkWriteOnly(invalidPlan, Object{Object: result.Object, Schema: in.Schema, Sensitive: sensitive})
 }
 
 // dependencies returns the resources that r refers to, directly or not.

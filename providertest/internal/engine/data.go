@@ -32,9 +32,14 @@ func (p *planning) data(in instance) (cty.Value, error) {
 	return change.After.Marked(), nil
 }
 
-// mustWait reports whether a managed resource that r names, or one behind its depends_on, is about to change.
+// mustWait reports whether a managed resource that r names, or one behind a local in its depends_on, is about to change.
 func (p *planning) mustWait(r *config.Resource) bool {
-	awaited := slices.Concat(r.Refs, p.config.Reach(r.DependsOn...))
+	awaited := slices.Clone(r.Refs)
+	for _, id := range r.DependsOn {
+		if _, resource := p.config.Node(id).(*config.Resource); !resource {
+			awaited = append(awaited, p.config.Reach(id)...)
+		}
+	}
 	for address, change := range p.plan.Changes {
 		if change.Action != NoOp && !address.Data && slices.Contains(awaited, address.Resource.String()) {
 			return true
@@ -56,7 +61,7 @@ func (w *walk) readData(in instance) (Object, error) {
 	if o.Value.IsNull() {
 		return o, report.Errorf("Provider produced null object", "A data source must return an object or an error.")
 	}
-	if err := explain("Provider produced invalid object", rules.Unknowns(o.Value)); err != nil {
+	if err := checkKnown(invalidObject, o); err != nil {
 		return o, err
 	}
 	return o, store(w.state, in.address, o)

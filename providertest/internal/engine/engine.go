@@ -2,6 +2,9 @@
 package engine
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
@@ -70,5 +73,16 @@ func (e *Engine) Load(text string) (*config.Config, bool) {
 	}
 	c, err := config.Load(text, schema)
 	e.Log.Add(err, "", hcl.Range{})
-	return c, err == nil
+	if err != nil {
+		return nil, false
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.Variables)) {
+		if c.Node("var."+name) == nil {
+			e.Log = append(e.Log, report.Diagnostic{
+				Warning: true, Summary: "Value for undeclared variable",
+				Detail: "SetVariables set " + name + ", but the configuration has no such variable.",
+			})
+		}
+	}
+	return c, true
 }

@@ -13,6 +13,16 @@ import (
 	"github.com/isoform-tf/isoform/providertest/internal/shape"
 )
 
+// The titles under which Terraform rejects a provider's answers.
+const (
+	invalidPlan        = "Provider produced invalid plan"
+	invalidObject      = "Provider produced invalid object"
+	invalidUpgrade     = "Invalid resource state upgrade"
+	invalidResult      = "Provider returned invalid result object after apply"
+	inconsistentPlan   = "Provider produced inconsistent final plan"
+	inconsistentResult = "Provider produced inconsistent result after apply"
+)
+
 // view is a marked object to quote from, and what to call it.
 type view struct {
 	label string
@@ -62,6 +72,23 @@ func quote(b *strings.Builder, path cty.Path, views []view) {
 		}
 		fmt.Fprintf(b, "\n  %-11s %s", v.label+":", render.Value(value))
 	}
+}
+
+// checkKnown rejects an object that holds an unknown value.
+func checkKnown(summary string, o Object) error {
+	return checkObject(summary, o, rules.Unknowns(o.Value))
+}
+
+// checkWriteOnly rejects an object that holds a write-only value.
+func checkWriteOnly(summary string, o Object) error {
+	return checkObject(summary, o, rules.WriteOnly(o.Schema.Object, o.Value))
+}
+
+func checkObject(summary string, o Object, found []rules.Violation) error {
+	if len(found) == 0 {
+		return nil
+	}
+	return explain(summary, found, view{"returned", o.shown()})
 }
 
 func checkIdentity(o Object) error {

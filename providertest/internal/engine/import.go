@@ -9,7 +9,6 @@ import (
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
-	"github.com/isoform-tf/isoform/providertest/internal/rules"
 	"github.com/isoform-tf/isoform/providertest/internal/state"
 )
 
@@ -47,7 +46,7 @@ func (p *planning) importObject(in instance) (Object, error) {
 		return o, err
 	}
 	empty := o.Value.IsNull()
-	if err := errors.Join(explain("Provider produced invalid object", rules.WriteOnly(in.Schema.Object, o.Value)), checkIdentity(o)); err != nil {
+	if err := errors.Join(checkWriteOnly("Import returned a non-null value for a write-only attribute", o), checkIdentity(o)); err != nil {
 		return o, err
 	}
 	switch o, err = p.read(in.address, o); {

@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
@@ -85,14 +82,6 @@ func (e *Engine) newPlanning(c *config.Config) (*planning, bool) {
 }
 
 func (p *planning) run() bool {
-	for _, name := range slices.Sorted(maps.Keys(p.Variables)) {
-		if p.config.Node("var."+name) == nil && p.config.HasResources() && p.importing == nil {
-			p.Log.Add(report.Diagnostic{
-				Warning: true, Summary: "Value for undeclared variable",
-				Detail: "SetVariables set " + name + ", but the configuration has no such variable.",
-			}, "", hcl.Range{})
-		}
-	}
 	p.visit(p, p.config.Nodes)
 	if len(p.failed) > 0 {
 		return false
@@ -171,7 +160,7 @@ func (p *planning) orphan(address addr.Instance) error {
 			return err
 		}
 		if !result.Value.IsNull() {
-			return report.Errorf("Provider produced invalid plan", "The resource is to be destroyed, so its plan must be null.")
+			return report.Errorf(invalidPlan, "The resource is to be destroyed, so its plan must be null.")
 		}
 		after.Object = result.Object
 	}

@@ -25,11 +25,21 @@ func (validation) variable(v *config.Variable) (cty.Value, error) {
 	return v.Value(map[string]cty.Value{v.Name: cty.DynamicVal})
 }
 
-func (v validation) configure(value cty.Value) error {
-	if !v.config.HasProviderBlock() {
+// configure passes over an empty configuration, which a calling module might fill in.
+func (v validation) configure(p *config.Provider) error {
+	if attrs, diags := p.Body.JustAttributes(); len(attrs) == 0 && !diags.HasErrors() {
 		return nil
 	}
-	return v.provider.ValidateProvider(value)
+	_, err := v.validatedProvider(p)
+	return err
+}
+
+func (w *walk) validatedProvider(p *config.Provider) (cty.Value, error) {
+	value, _, err := decode(p.Body, w.schema.Config, w.context(&p.Decl))
+	if err == nil {
+		err = w.provider.ValidateProvider(value)
+	}
+	return value, err
 }
 
 func (v validation) resource(r *config.Resource) (cty.Value, bool) {

@@ -30,7 +30,7 @@ type walk struct {
 // A phase is what differs between validating, planning and applying.
 type phase interface {
 	variable(*config.Variable) (cty.Value, error)
-	configure(cty.Value) error
+	configure(*config.Provider) error
 	resource(*config.Resource) (cty.Value, bool)
 }
 
@@ -57,9 +57,12 @@ func (w *walk) visit(p phase, nodes []config.Node) {
 			continue
 		}
 		var ok bool
-		if r, is := n.(*config.Resource); is {
+		switch r, isResource := n.(*config.Resource); {
+		case d.Err != nil:
+			w.Log.Add(d.Err, d.ID, d.Range)
+		case isResource:
 			w.values[d.ID], ok = p.resource(r)
-		} else {
+		default:
 			ok = w.step(d.ID, d.Range, func() (err error) {
 				w.values[d.ID], err = w.evaluate(p, n)
 				return err
@@ -84,11 +87,7 @@ func (w *walk) evaluate(p phase, n config.Node) (cty.Value, error) {
 		if !w.config.HasResources() && len(w.state.Objects) == 0 {
 			return cty.NilVal, nil
 		}
-		value, _, err := decode(n.Body, w.schema.Config, w.context(&n.Decl))
-		if err != nil {
-			return cty.NilVal, err
-		}
-		return cty.NilVal, p.configure(value)
+		return cty.NilVal, p.configure(n)
 	default:
 		return cty.NilVal, nil
 	}
@@ -126,12 +125,12 @@ func (w *walk) outputs() map[string]cty.Value {
 
 func (w *walk) variable(v *config.Variable) (cty.Value, error) { return v.Value(w.Variables) }
 
-func (w *walk) configure(value cty.Value) error {
-	if err := w.provider.ValidateProvider(value); err != nil {
-		return err
+func (w *walk) configure(p *config.Provider) error {
+	value, err := w.validatedProvider(p)
+	if err == nil {
+		err = w.provider.Configure(value)
 	}
-	err := w.provider.Configure(value)
-	if err != nil && !w.config.HasProviderBlock() {
+	if err != nil && p.Implied {
 		err = errors.Join(err, report.Errorf("Invalid provider configuration", "The provider was given an empty configuration. If it needs arguments, add a provider block."))
 	}
 	return err

@@ -9,37 +9,36 @@ import (
 )
 
 // Compatible returns the places where actual breaks a promise of planned: only what was unknown may change.
-func Compatible(planned, actual cty.Value) []Violation {
+func Compatible(o *shape.Object, planned, actual cty.Value) []Violation {
 	var found violations
-	found.compatible(nil, planned, actual)
+	found.compatible(&shape.Field{Block: true, Nesting: shape.Single, Nested: o}, nil, planned, actual)
 	return found
 }
 
-func (v *violations) compatible(at cty.Path, planned, actual cty.Value) {
+// compatible compares two values of block, or of no block if that is nil.
+func (v *violations) compatible(block *shape.Field, at cty.Path, planned, actual cty.Value) {
 	ty := planned.Type()
 	switch {
-	case !planned.IsKnown():
+	case !planned.IsKnown(), planned.IsNull() && actual.IsNull():
 		if actual.Type().TestConformance(ty) != nil {
-			v.add(at, "changed its type")
+			v.retyped(at, planned, actual)
 		}
-	case planned.IsNull() && actual.IsNull():
-		if actual.Type().TestConformance(ty) != nil {
-			v.add(at, "changed its type")
-		}
+	case block != nil && block.Nesting.Collection() && (planned.IsNull() || actual.IsNull()):
+		// Terraform lets this pass, and the next refresh makes the null empty.
 	case planned.IsNull():
 		v.add(at, "was planned as null, but now has a value")
 	case actual.IsNull():
 		v.add(at, "was planned with a value, but is now null")
 	case !actual.IsKnown():
 		v.add(at, "was known, but is now unknown")
-	case actual.Type().TestConformance(ty) != nil:
-		v.add(at, "changed its type")
+	case (!ty.IsObjectType() || !actual.Type().IsObjectType()) && actual.Type().TestConformance(ty) != nil:
+		v.retyped(at, planned, actual)
 	case ty.IsPrimitiveType():
 		if !planned.RawEquals(actual) {
 			v.add(at, "was known, but changed")
 		}
 	case ty.IsSetType():
-		v.compatibleSets(at, planned, actual)
+		v.compatibleSets(inner(block, cty.NilVal), at, planned, actual)
 	case planned.LengthInt() != actual.LengthInt():
 		v.add(at, "gained or lost elements")
 	default:
@@ -49,7 +48,7 @@ func (v *violations) compatible(at cty.Path, planned, actual cty.Value) {
 				path = at.GetAttr(key.AsString())
 			}
 			if element, ok := shape.Element(actual, key); ok {
-				v.compatible(path, promised, element)
+				v.compatible(inner(block, key), path, promised, element)
 			} else {
 				v.add(path, "has vanished")
 			}
@@ -57,8 +56,26 @@ func (v *violations) compatible(at cty.Path, planned, actual cty.Value) {
 	}
 }
 
+// inner returns the block that a value of block holds at key, or nil if that is an attribute.
+func inner(block *shape.Field, key cty.Value) *shape.Field {
+	switch {
+	case block == nil:
+		return nil
+	case block.Nesting.Collection():
+		return &shape.Field{Block: true, Nesting: shape.Single, Nested: block.Nested}
+	}
+	if f := block.Nested.Field(key.AsString()); f != nil && f.Block {
+		return f
+	}
+	return nil
+}
+
+func (v *violations) retyped(at cty.Path, before, after cty.Value) {
+	v.add(at, "changed its type from "+before.Type().FriendlyName()+" to "+after.Type().FriendlyName())
+}
+
 // compatibleSets allows a set to shrink, since unknown elements may turn out to be equal.
-func (v *violations) compatibleSets(at cty.Path, planned, actual cty.Value) {
+func (v *violations) compatibleSets(element *shape.Field, at cty.Path, planned, actual cty.Value) {
 	if planned.RawEquals(actual) {
 		return
 	}
@@ -70,7 +87,11 @@ func (v *violations) compatibleSets(at cty.Path, planned, actual cty.Value) {
 	kept, explained := make([]bool, len(promised)), make([]bool, len(elements))
 	for i, p := range promised {
 		for j, e := range elements {
-			if (!kept[i] || !explained[j]) && len(Compatible(p, e)) == 0 {
+			if kept[i] && explained[j] {
+				continue
+			}
+			var found violations
+			if found.compatible(element, nil, p, e); len(found) == 0 {
 				kept[i], explained[j] = true, true
 			}
 		}

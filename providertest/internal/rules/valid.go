@@ -75,6 +75,7 @@ func (v *violations) field(f *shape.Field, at cty.Path, prior, config, planned c
 	case planned.RawEquals(prior) && !prior.IsNull() && !config.IsNull():
 	case f.Computed && (!f.Optional || config.IsNull()):
 	case config.IsNull() && planned.IsNull():
+		v.retyped(at, config, planned)
 	case config.IsNull():
 		v.add(at, "is neither configured nor computed, so it must be planned as null. Mark it computed to let the provider choose")
 	case f.WriteOnly && planned.IsNull():

@@ -111,13 +111,13 @@ func (o *Object) Paths(v cty.Value, set bool, match func(*Field) bool) []cty.Pat
 // IsWriteOnly is a match for [Object.Has] and [Object.Paths].
 func IsWriteOnly(f *Field) bool { return f.WriteOnly }
 
-// FillBlocks replaces null collections of blocks by empty ones.
+// FillBlocks replaces null lists and sets of blocks by empty ones. Terraform leaves maps as they are.
 func (o *Object) FillBlocks(v cty.Value) cty.Value {
 	if !o.Has(func(f *Field) bool { return f.Block }) {
 		return v
 	}
 	return o.Transform(v, func(f *Field, _ cty.Path, value cty.Value) cty.Value {
-		if f.Block && value.IsNull() {
+		if f.Block && (f.Nesting == List || f.Nesting == Set) && value.IsNull() {
 			return f.Absent()
 		}
 		return value

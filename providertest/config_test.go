@@ -1,0 +1,68 @@
+package providertest_test
+
+import (
+	"testing"
+
+	"github.com/isoform-tf/isoform/providertest"
+)
+
+func TestWhatTheKitDoesNotRunIsRefusedByName(t *testing.T) {
+	for _, tc := range []struct{ config, name, place string }{
+		{"\nmodule \"m\" {}", "the module block", "main.tf:2"},
+		{`moved {}`, "the moved block", "main.tf:1"},
+		{`import {}`, "the import block", "main.tf:1"},
+		{`removed {}`, "the removed block", "main.tf:1"},
+		{`check "c" {}`, "the check block", "main.tf:1"},
+		{`ephemeral "fake_thing" "a" {}`, "the ephemeral block", "main.tf:1"},
+		{`action "fake_thing" "a" {}`, "the action block", "main.tf:1"},
+		{`widget {}`, `Blocks of type "widget"`, "main.tf:1"},
+		{thing("lifecycle {}"), "the lifecycle block", "main.tf:3"},
+		{thing(`provisioner "local-exec" {}`), "the provisioner block", "main.tf:3"},
+		{thing("provider = fake.b"), "the provider argument", "main.tf:3"},
+		{thing("zone = path.module"), "the reference path.module", "main.tf:3"},
+		{thing("zone = terraform.workspace"), "the reference terraform.workspace", "main.tf:3"},
+		{thing("count = 0\nzone = file(\"x\")"), `no function named "file"`, "main.tf:4"},
+		{thing(`zone = provider::fake::split("x")`), `"split"`, "main.tf:3"},
+		{`provider "fake" { alias = "b" }`, "the alias argument", "main.tf:1"},
+		{`provider "aws" {}`, "the provider aws", "main.tf:1"},
+		{"terraform {\nrequired_providers {\naws = {}\n}\n}", "the provider aws", "main.tf:3"},
+		{"terraform {\nbackend \"s3\" {}\n}", "the backend block", "main.tf:2"},
+		{"terraform {\nrequired_version = \"1\"\n}", "the required_version argument", "main.tf:2"},
+		{"variable \"v\" {\nvalidation {}\n}", "the validation block", "main.tf:2"},
+		{`variable "v" { ephemeral = true }`, "the ephemeral argument", "main.tf:1"},
+		{"output \"o\" {\nvalue = 1\nprecondition {}\n}", "the precondition block", "main.tf:3"},
+		{"{\n\"module\": {\"m\": {}}}", "the module block", "main.tf.json:2"},
+		{"{\"resource\": {\"fake_thing\": {\"a\": {\n\"lifecycle\": {}}}}}", "the lifecycle block", "main.tf.json:2"},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			contains(t, failure(func(w *providertest.Workspace) { w.Plan(tc.config) }), tc.name, tc.place)
+		})
+	}
+}
+
+func TestMistakesInAConfigurationAreLocated(t *testing.T) {
+	for _, tc := range []struct{ config, cause, place string }{
+		{thing("") + thing(""), "fake_thing.a is already declared at main.tf:1", "main.tf:5"},
+		{thing("zone = var.z"), "var.z is not in the configuration", "main.tf:3"},
+		{thing("zone = eu"), "put it in quotes", "main.tf:3"},
+		{thing("size = count.index"), "non-counted context", "main.tf:3"},
+		{thing("zone = each.key"), "without for_each", "main.tf:3"},
+		{thing("count = 1\nfor_each = {}"), "Invalid combination", "main.tf:4"},
+		{thing("count = -1"), "whole number", "main.tf:3"},
+		{thing(`count = "x"`), "whole number", "main.tf:3"},
+		{thing("count = null"), "count is null", "main.tf:3"},
+		{thing("for_each = toset([1])"), "only strings", "main.tf:3"},
+		{thing("depends_on = [fake_thing.a.id]"), "whole objects", "main.tf:3"},
+		{thing("zone = fake_thing.a.id"), "fake_thing.a -> fake_thing.a", "main.tf:1"},
+		{`resource "fake_thing" "a b" {}`, `"a b" is no name`, "main.tf:1"},
+		{`data "fake_thing" "a" {}`, "It has: fake_lookup", "main.tf:1"},
+		{"variable \"v\" {\ntype = number\ndefault = \"x\"\n}", "The default does not suit var.v", "main.tf:3"},
+		{"variable \"v\" {\ntype = colour\ndefault = 1\n}", "Invalid type specification", "main.tf:2"},
+		{"variable \"v\" {\ndefault = var.w\n}", "Variables not allowed", "main.tf:2"},
+		{"\ufeff{}", "byte-order mark", "main.tf.json:1"},
+	} {
+		t.Run(tc.cause, func(t *testing.T) {
+			contains(t, failure(func(w *providertest.Workspace) { w.Plan(tc.config) }), tc.cause, tc.place)
+		})
+	}
+}

@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/report"
+)
+
+// upgraded has the provider read a stored object, which Terraform does even if the versions agree.
+func (w *walk) upgraded(address addr.Instance) (Object, error) {
+	schema, err := w.schemaOf(address)
+	if err != nil {
+		return Object{}, err
+	}
+	stored, ok := w.state.Objects[address]
+	if !ok {
+		return absent(schema), nil
+	}
+	o := fromStored(schema, stored)
+	if stored.Version > schema.Version || stored.Identity != nil && stored.IdentityVersion > schema.IdentityVersion {
+		return o, report.Errorf("Resource instance managed by newer provider version",
+			"The state has schema version %d and identity version %d; the provider has %d and %d, and cannot go back.",
+			stored.Version, stored.IdentityVersion, schema.Version, schema.IdentityVersion)
+	}
+	if stored.Version == schema.Version {
+		stored.Attributes = declared(stored.Attributes, schema.Type)
+	}
+	if o.Value, err = w.provider.UpgradeState(address.Type, stored.Version, stored.Attributes); err != nil {
+		return o, err
+	}
+	switch {
+	case schema.Identity == nil:
+	case stored.IdentityVersion != schema.IdentityVersion:
+		// Terraform asks even if no identity is stored.
+		o.Identity, err = w.provider.UpgradeIdentity(address.Type, stored.IdentityVersion, stored.Identity)
+	case stored.Identity != nil:
+		o.Identity, err = ctyjson.Unmarshal(stored.Identity, schema.Identity.Type)
+	}
+	return o, errors.Join(err,
+		checkKnown(invalidUpgrade, o),
+		checkWriteOnly(invalidUpgrade, o),
+		checkIdentity(o))
+}
+
+// declared drops the attributes that the schema no longer has. What does not fit ty is left for the provider to reject.
+func declared(stored json.RawMessage, ty cty.Type) json.RawMessage {
+	var (
+		members  map[string]json.RawMessage
+		elements []json.RawMessage
+	)
+	switch {
+	case ty.IsCollectionType() && ty.ElementType().IsPrimitiveType():
+	case (ty.IsObjectType() || ty.IsMapType()) && json.Unmarshal(stored, &members) == nil:
+		maps.DeleteFunc(members, func(name string, _ json.RawMessage) bool { return ty.IsObjectType() && !ty.HasAttribute(name) })
+		for name, member := range members {
+			if ty.IsMapType() {
+				members[name] = declared(member, ty.ElementType())
+			} else {
+				members[name] = declared(member, ty.AttributeType(name))
+			}
+		}
+		stored, _ = json.Marshal(members) // The parts were just parsed.
+	case ty.IsCollectionType() && json.Unmarshal(stored, &elements) == nil:
+		for i, element := range elements {
+			elements[i] = declared(element, ty.ElementType())
+		}
+		stored, _ = json.Marshal(elements)
+	}
+	return stored
+}
+
+// read has the provider refresh an object.
+func (w *walk) read(address addr.Instance, o Object) (Object, error) {
+	var err error
+	if o.Object, err = w.provider.Read(address.Type, o.Object); err != nil {
+		return o, err
+	}
+	o.Value = o.Schema.FillBlocks(o.Value)
+	return o, errors.Join(
+		checkKnown(invalidObject, o),
+		checkWriteOnly(invalidObject, o),
+		checkIdentity(o))
+}
+
+// refreshed upgrades and reads a stored object, and stores the result.
+func (w *walk) refreshed(address addr.Instance) (Object, error) {
+	o, err := w.upgraded(address)
+	if _, stored := w.state.Objects[address]; stored && err == nil {
+		o, err = w.read(address, o)
+	}
+	if err != nil {
+		return o, err
+	}
+	return o, store(w.state, address, o)
+}

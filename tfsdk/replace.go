@@ -31,15 +31,12 @@ func replace(ctx context.Context, t tftypes.Type, parent tftypes.Value, steps pa
 
 	var err error
 	if kind.IsKeyed() {
-		key, child, fields := keyOf(steps[0]), tfvalue.ElementType(t, 0), map[string]tftypes.Value{}
-		if kind == tfvalue.Object {
-			child = tfvalue.AttributeTypes(t)[key]
-			for name, sibling := range tfvalue.AttributeTypes(t) {
-				fields[name] = blank(sibling)
-			}
+		key, fields := keyOf(steps[0]), map[string]tftypes.Value{}
+		for name, sibling := range tfvalue.AttributeTypes(t) {
+			fields[name] = blank(sibling)
 		}
 		maps.Copy(fields, tfvalue.Fields(parent))
-		if fields[key], err = replace(ctx, child, fields[key], steps[1:], value); err != nil {
+		if fields[key], err = replace(ctx, tfvalue.EntryType(t, key), fields[key], steps[1:], value); err != nil {
 			return parent, err
 		}
 		return tfvalue.Build(t, fields)

@@ -41,6 +41,14 @@ type Contents[Items any] struct {
 	Received map[int]tftypes.Value
 }
 
+// Receive records the received form of item i.
+func (c *Contents[Items]) Receive(i int, raw tftypes.Value) {
+	if c.Received == nil {
+		c.Received = map[int]tftypes.Value{}
+	}
+	c.Received[i] = raw
+}
+
 // Box is embedded by the typed collections. Its methods and fields are all
 // unexported, so this package can fill them and their users see nothing of it.
 type Box[T any, S Shape] struct{ contents Contents[[]T] }

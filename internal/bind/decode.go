@@ -257,10 +257,7 @@ func (d *decoder) boxed(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.
 		d.lost = false
 		ok := d.decode(c.Elem, typ, items[i], contents.Items.Index(i))
 		if d.lost {
-			if contents.Received == nil {
-				contents.Received = map[int]tftypes.Value{}
-			}
-			contents.Received[i] = items[i].Copy() // its maps can be reached through Raw
+			contents.Receive(i, items[i].Copy()) // its maps can be reached through Raw
 		}
 		return ok
 	}

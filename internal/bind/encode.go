@@ -17,8 +17,13 @@ import (
 // is an error and also a result, with null in that place: the rest may be the
 // only record of an object that was just created.
 func Encode(ctx context.Context, typ attr.Type, source any, at path.Path) (tftypes.Value, diag.Diagnostics) {
+	return EncodeAs(ctx, typ, typ.TerraformType(ctx), source, at)
+}
+
+// EncodeAs is [Encode] for a caller that has typ's Terraform type at hand.
+func EncodeAs(ctx context.Context, typ attr.Type, rawType tftypes.Type, source any, at path.Path) (tftypes.Value, diag.Diagnostics) {
 	e := encoder{walk{ctx: ctx, trail: tfvalue.Trail{Start: at}}}
-	raw, ok := e.dynamic(goal{typ, typ.TerraformType(ctx)}, reflect.ValueOf(source))
+	raw, ok := e.dynamic(goal{typ, rawType}, reflect.ValueOf(source))
 	if !ok {
 		return tftypes.Value{}, e.diags
 	}
@@ -65,7 +70,12 @@ func (e *encoder) encode(c *Codec, g goal, src reflect.Value) (tftypes.Value, bo
 	kind := tfvalue.KindOf(g.raw)
 	switch {
 	case c.Form == Boxed && kind == tfvalue.Dynamic:
-		return e.attrValue(c, g, src)
+		value, ok := src.Interface().(attr.Value)
+		if !ok {
+			return tftypes.Value{}, e.mismatch(c, g.typ, kind)
+		}
+		typ := value.Type(e.ctx)
+		return e.boxed(c, goal{typ, typ.TerraformType(e.ctx)}, receiver[box](src).load())
 	case (c.Form == Slice || c.Form == Map) && src.IsNil():
 		return g.null()
 	case !c.fits(kind):

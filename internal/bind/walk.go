@@ -12,6 +12,7 @@ import (
 	"github.com/isoform-tf/isoform/attr/xattr"
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/semantic"
 )
 
@@ -20,6 +21,11 @@ const ConversionError = "Value Conversion Error"
 
 // Ruled is a type or value whose equality follows a semantic rule.
 type Ruled interface{ Rule() semantic.Rule }
+
+// RuleError reports a string that its semantic rule refuses.
+func RuleError(p path.Path, err error) diag.Diagnostic {
+	return diag.NewAttributeErrorDiagnostic(p, "Invalid Attribute Value", fmt.Sprintf("%s is invalid: %v.", tfvalue.Place(p), err))
+}
 
 // walk is the state that decoding and encoding share. Their methods return
 // false once they have recorded an error that ends the walk.
@@ -112,7 +118,7 @@ func (w *walk) report(diags diag.Diagnostics) bool {
 	if len(diags) == 0 {
 		return true
 	}
-	w.diags.Append(diags...)
+	w.diags = append(w.diags, diags...)
 	return !diags.HasError()
 }
 

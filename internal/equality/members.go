@@ -37,25 +37,52 @@ func (m *Members) matches(v tftypes.Value) bool {
 	})
 }
 
+// byFields returns an empty set of objects that are compared by some fields only.
+// It serves checks that run on every plan, so it never calls hooks pairwise.
+func (r Relation) byFields(fields []*tree.Node) *Members {
+	elem := fields[0].Parent
+	m := NewMembers(r.With(Only(fields)), elem)
+	m.hasher.grain, m.hasher.mask = min(m.hasher.grain, likely), newMask(elem)
+	for _, f := range elem.Fields {
+		m.hasher.mask.mark(m.relation.Wildcard, elem, f, tftypes.Value{})
+	}
+	return m
+}
+
+// Repeated returns the objects that share the given fields with another object
+// of the same group.
+func (r Relation) Repeated(fields []*tree.Node, groups ...[]tftypes.Value) *Members {
+	repeated := r.byFields(fields)
+	for _, objects := range groups {
+		seen := r.byFields(fields)
+		for _, object := range objects {
+			if !seen.matches(object) {
+				seen.Add(object)
+			} else if !repeated.matches(object) {
+				repeated.Add(object)
+			}
+		}
+	}
+	return repeated
+}
+
 // RepeatedKeys returns the positions of the objects whose key matches that of an
 // earlier one. A key that is not yet decided matches none.
 func (r Relation) RepeatedKeys(elem *tree.Node, objects []tftypes.Value) (positions []int) {
-	// Every configuration is checked, so this must not call hooks pairwise.
-	seen := NewMembers(r.With(Only(elem.Key)), elem)
-	seen.hasher.grain, seen.hasher.mask = likely, newMask(elem)
+	seen := r.byFields(elem.Key)
 	for i, object := range objects {
 		fields := tfvalue.Fields(object)
-		if fields == nil || slices.ContainsFunc(elem.Key, func(k *tree.Node) bool {
-			return !tfvalue.FullyKnown(fields[k.Name]) || fields[k.Name].IsNull() && k.Is(tree.Computed) && !k.Is(tree.Default)
-		}) {
-			continue
-		}
-		seen.hasher.mask.mark(seen.relation.Wildcard, elem, elem, object)
-		if seen.matches(object) {
+		switch {
+		case fields == nil || slices.ContainsFunc(elem.Key, func(k *tree.Node) bool { return undecided(k, fields[k.Name]) }):
+		case seen.matches(object):
 			positions = append(positions, i)
-		} else {
+		default:
 			seen.Add(object)
 		}
 	}
 	return positions
+}
+
+func undecided(n *tree.Node, v tftypes.Value) bool {
+	return !tfvalue.FullyKnown(v) || v.IsNull() && n.Is(tree.Computed) && !n.Is(tree.Default)
 }

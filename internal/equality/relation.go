@@ -181,7 +181,7 @@ func (r Relation) custom(n *tree.Node, left, right tftypes.Value) bool {
 	}
 	ask := func(fresh, held tftypes.Value) bool {
 		equal, diags := n.Compare(r.Hooks.Context, fresh, held)
-		r.Hooks.Diagnostics.Append(diags...)
+		r.Hooks.Diagnostics = append(r.Hooks.Diagnostics, diags...)
 		return equal && !diags.HasError()
 	}
 	return ask(right, left) && (r.Tolerance != Mutual || ask(left, right))

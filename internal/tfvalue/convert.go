@@ -30,12 +30,8 @@ func Convert(v tftypes.Value, t tftypes.Type) (tftypes.Value, error) {
 	case from.IsKeyed() && to == from:
 		out := map[string]tftypes.Value{}
 		for key, e := range Fields(v) {
-			elem := ElementType(t, 0)
-			if to == Object {
-				elem = AttributeTypes(t)[key]
-			}
 			var err error
-			if out[key], err = Convert(e, elem); err != nil {
+			if out[key], err = Convert(e, EntryType(t, key)); err != nil {
 				return e, err
 			}
 		}

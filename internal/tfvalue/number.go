@@ -75,6 +75,18 @@ func Decimal(x *big.Float) string {
 	return x.Text('f', -1)
 }
 
+// Spell is [Decimal] for text that must be read again, and so be within the limits.
+func Spell(x *big.Float) (string, error) {
+	if err := CheckNumber(x); err != nil {
+		return "", err
+	}
+	text := Decimal(x)
+	if len(text) > MaxNumberLength { // only of a precision that Terraform would drop
+		text = Decimal(new(big.Float).SetPrec(Precision).Set(x))
+	}
+	return text, nil
+}
+
 // AsInt64 returns x if it is exactly an int64.
 func AsInt64(x *big.Float) (int64, bool) {
 	i, accuracy := x.Int64()

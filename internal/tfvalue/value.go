@@ -92,6 +92,26 @@ func ElementType(t tftypes.Type, i int) tftypes.Type {
 	return nil
 }
 
+// EntryType returns the type of an entry of a map or object type.
+func EntryType(t tftypes.Type, key string) tftypes.Type {
+	if o, ok := t.(tftypes.Object); ok {
+		return o.AttributeTypes[key]
+	}
+	return ElementType(t, 0)
+}
+
+// CollectionType returns the list, set or map type of elem.
+func CollectionType(kind Kind, elem tftypes.Type) tftypes.Type {
+	switch kind {
+	case Set:
+		return tftypes.Set{ElementType: elem}
+	case Map:
+		return tftypes.Map{ElementType: elem}
+	default:
+		return tftypes.List{ElementType: elem}
+	}
+}
+
 // AttributeTypes returns the attributes of an object type.
 func AttributeTypes(t tftypes.Type) map[string]tftypes.Type {
 	o, _ := t.(tftypes.Object)

@@ -3,6 +3,7 @@
 package tree
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/semantic"
 )
 
@@ -96,6 +98,28 @@ func (n *Node) Field(name string) int {
 	return i
 }
 
+// AttributesThenBlocks yields the fields in the order in which hooks run.
+func (n *Node) AttributesThenBlocks() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for _, blocks := range [...]bool{false, true} {
+			for _, f := range n.Fields {
+				if f.Is(Block) == blocks && !yield(f) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// In returns the attribute's value among those of its object, which are nil if
+// that is null or unknown. Then the value is null.
+func (n *Node) In(object map[string]tftypes.Value) tftypes.Value {
+	if v, ok := object[n.Name]; ok {
+		return v
+	}
+	return n.Null()
+}
+
 // Item describes element i of a list, set or tuple.
 func (n *Node) Item(i int) *Node {
 	if n.Kind == tfvalue.Tuple {
@@ -115,6 +139,21 @@ func (n *Node) Entry(key string) *Node {
 	return nil
 }
 
+// Child describes what step leads to, which the schema must allow. All that lies
+// within a dynamic value is dynamic.
+func (n *Node) Child(step path.PathStep) *Node {
+	if n.Kind == tfvalue.Dynamic {
+		return n
+	}
+	switch step := step.(type) {
+	case path.PathStepAttributeName:
+		return n.Entry(string(step))
+	case path.PathStepElementKeyInt:
+		return n.Item(int(step))
+	}
+	return n.Elem
+}
+
 // Step leads to items[i], the elements of a value of n.
 func (n *Node) Step(items []tftypes.Value, i int) tfvalue.Step {
 	if n.Kind == tfvalue.Set {
@@ -126,6 +165,24 @@ func (n *Node) Step(items []tftypes.Value, i int) tfvalue.Step {
 // IsBlockCollection reports whether n is a list or set block. Terraform holds an
 // absent one as empty and providers see it as null, so the two are the same.
 func (n *Node) IsBlockCollection() bool { return n.Is(Block) && n.Kind != tfvalue.Object }
+
+func (n *Node) children() []*Node {
+	if n.Elem != nil {
+		return []*Node{n.Elem}
+	}
+	return n.Fields
+}
+
+// Depth returns the number of levels of collections and objects in the subtree.
+func (n *Node) Depth() (depth int) {
+	if n.Kind < tfvalue.List {
+		return 0
+	}
+	for _, child := range n.children() {
+		depth = max(depth, child.Depth())
+	}
+	return depth + 1
+}
 
 // Finish completes a tree once all of its nodes are in place, and returns it.
 func Finish(root *Node) *Node {
@@ -154,11 +211,7 @@ func (n *Node) finish(parent *Node, id int) {
 	}
 
 	n.subtree = n.Own
-	children := n.Fields
-	if n.Elem != nil {
-		children = []*Node{n.Elem}
-	}
-	for _, child := range children {
+	for _, child := range n.children() {
 		child.finish(n, n.End)
 		n.End = child.End
 		n.subtree |= child.subtree

@@ -90,9 +90,9 @@ func toTerraform(ctx context.Context, v attr.Value, t tftypes.Type) (tftypes.Val
 	case TupleValue:
 		return writeItems(ctx, v.cell, t)
 	case MapValue:
-		return writeFields(ctx, v.cell, t, func(string) tftypes.Type { return tfvalue.ElementType(t, 0) })
+		return writeFields(ctx, v.cell, t)
 	case ObjectValue:
-		return writeFields(ctx, v.cell, t, func(name string) tftypes.Type { return tfvalue.AttributeTypes(t)[name] })
+		return writeFields(ctx, v.cell, t)
 	}
 	return v.ToTerraformValue(ctx)
 }
@@ -109,9 +109,11 @@ func writeItems(ctx context.Context, c cell[[]attr.Value], t tftypes.Type) (tfty
 	})
 }
 
-func writeFields(ctx context.Context, c cell[map[string]attr.Value], t tftypes.Type, typeAt func(string) tftypes.Type) (tftypes.Value, error) {
+func writeFields(ctx context.Context, c cell[map[string]attr.Value], t tftypes.Type) (tftypes.Value, error) {
 	return c.write(t, func(entries map[string]attr.Value) (tftypes.Value, error) {
-		fields, err := convertMap(entries, func(key string, e attr.Value) (tftypes.Value, error) { return toTerraform(ctx, e, typeAt(key)) })
+		fields, err := convertMap(entries, func(key string, e attr.Value) (tftypes.Value, error) {
+			return toTerraform(ctx, e, tfvalue.EntryType(t, key))
+		})
 		if err != nil {
 			return tftypes.Value{}, err
 		}

@@ -22,7 +22,7 @@ func validateCollection(ctx context.Context, kind tfvalue.Kind, title string, el
 	if t, ok := elem.(xattr.TypeWithValidate); ok {
 		each := func(step tfvalue.Step, e tftypes.Value) {
 			if tfvalue.FullyKnown(e) {
-				diags.Append(t.Validate(ctx, e, step.From(ctx, p))...)
+				diags = append(diags, t.Validate(ctx, e, step.From(ctx, p))...)
 			}
 		}
 		switch kind {

@@ -1,0 +1,184 @@
+package tfvalue
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// MaxDepth bounds the nesting of a dynamic value.
+const MaxDepth = 256
+
+// ErrTooDeep is the error for a value beyond MaxDepth.
+var ErrTooDeep = fmt.Errorf("the value is nested beyond the limit of %d levels", MaxDepth)
+
+// JSONReader reads JSON token by token. Its errors do not quote the input.
+type JSONReader struct{ decoder *json.Decoder }
+
+// NewJSONReader returns a reader of data that keeps numbers as text.
+func NewJSONReader(data []byte) JSONReader {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return JSONReader{decoder}
+}
+
+func (r JSONReader) fault(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the JSON ends too soon")
+	}
+	return fmt.Errorf("the JSON is malformed after byte %d", r.decoder.InputOffset())
+}
+
+// Next returns the next token.
+func (r JSONReader) Next() (json.Token, error) {
+	token, err := r.decoder.Token()
+	return token, r.fault(err)
+}
+
+// Raw returns the text of the next value.
+func (r JSONReader) Raw() (raw json.RawMessage, err error) {
+	err = r.decoder.Decode(&raw)
+	return raw, r.fault(err)
+}
+
+// Elements calls read for each remaining element of an open array, and closes it.
+func (r JSONReader) Elements(read func() error) error {
+	for r.decoder.More() {
+		if err := read(); err != nil {
+			return err
+		}
+	}
+	_, err := r.Next()
+	return err
+}
+
+// Members is [JSONReader.Elements] for an object.
+func (r JSONReader) Members(read func(key string) error) error {
+	return r.Elements(func() error {
+		token, err := r.Next()
+		if err != nil {
+			return err
+		}
+		key, _ := token.(string) // the decoder allows nothing else here
+		return read(key)
+	})
+}
+
+// End returns an error unless the input is used up.
+func (r JSONReader) End() error {
+	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) {
+		return errors.New("there is more data after the JSON value")
+	}
+	return nil
+}
+
+// FromJSON reads data as Terraform's jsondecode does: arrays become tuples, and
+// objects become objects.
+func FromJSON(data []byte) (tftypes.Value, error) {
+	r := NewJSONReader(data)
+	v, err := r.untyped(0)
+	if err == nil {
+		err = r.End()
+	}
+	return v, err
+}
+
+func (r JSONReader) untyped(depth int) (v tftypes.Value, err error) {
+	token, err := r.Next()
+	switch token := token.(type) {
+	case nil:
+		return Null(DynamicType), err
+	case bool:
+		return tftypes.NewValue(BoolType, token), nil
+	case string:
+		return tftypes.NewValue(StringType, token), nil
+	case json.Number:
+		x, err := ParseNumber(string(token))
+		return tftypes.NewValue(NumberType, x), err
+	}
+	if depth == MaxDepth {
+		return v, ErrTooDeep
+	}
+
+	if token == json.Delim('[') {
+		types, items := []tftypes.Type{}, []tftypes.Value{}
+		if err := r.Elements(func() error {
+			item, err := r.untyped(depth + 1)
+			types, items = append(types, item.Type()), append(items, item)
+			return err
+		}); err != nil {
+			return v, err
+		}
+		return Build(tftypes.Tuple{ElementTypes: types}, items)
+	}
+	types, fields := map[string]tftypes.Type{}, map[string]tftypes.Value{}
+	if err := r.Members(func(key string) (err error) {
+		if types[key] != nil {
+			return fmt.Errorf("an object repeats the key that ends at byte %d", r.decoder.InputOffset())
+		}
+		fields[key], err = r.untyped(depth + 1)
+		types[key] = fields[key].Type()
+		return err
+	}); err != nil {
+		return v, err
+	}
+	return Build(tftypes.Object{AttributeTypes: types}, fields)
+}
+
+// ToJSON spells v with sorted keys and all of its digits. Given the type that a
+// schema declares, it also records the types of dynamic values, as state does.
+func ToJSON(v tftypes.Value, declared tftypes.Type) ([]byte, error) {
+	data, err := plain(v, declared)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err = encoder.Encode(data)
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
+}
+
+func plain(v tftypes.Value, declared tftypes.Type) (_ any, err error) {
+	kind := KindOf(v.Type())
+	switch {
+	case !v.IsKnown():
+		return nil, errors.New("JSON cannot hold an unknown value")
+	case KindOf(declared) == Dynamic && kind != Dynamic:
+		value, err := plain(v, v.Type())
+		return map[string]any{"type": v.Type(), "value": value}, err
+	case v.IsNull():
+		return json.RawMessage("null"), nil
+	case kind == Bool:
+		return Truth(v), nil
+	case kind == String:
+		return Text(v), nil
+	case kind == Number && Float(v).IsInf():
+		return nil, errors.New("JSON cannot hold infinity")
+	case kind == Number && CheckNumber(Float(v)) != nil:
+		return nil, ErrNumberSize
+	case kind == Number:
+		return json.Number(Decimal(stored(Float(v)))), nil
+	case kind.IsSequence():
+		items := Items(v)
+		out := make([]any, len(items))
+		for i := 0; err == nil && i < len(items); i++ {
+			out[i], err = plain(items[i], ElementType(declared, i))
+		}
+		return out, err
+	}
+	out := map[string]any{}
+	for key, field := range Fields(v) {
+		if out[key], err = plain(field, EntryType(declared, key)); err != nil {
+			break
+		}
+	}
+	return out, err
+}

@@ -1,0 +1,106 @@
+package types
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/implied"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+	"github.com/isoform-tf/isoform/path"
+)
+
+// box keeps the name of the embedded field unexported.
+type box[T any, S bind.Shape] = bind.Box[T, S]
+
+// typed is what the typed collections share.
+type typed[T any, S bind.Shape] struct{ box[T, S] }
+
+func wrap[S bind.Shape, T any](c bind.Contents[[]T]) typed[T, S] {
+	return typed[T, S]{bind.Wrap[T, S](c)}
+}
+
+// knownOf is null for nil, and otherwise holds a copy of items.
+func knownOf[S bind.Shape, T any](items []T, keys []string) typed[T, S] {
+	if items == nil {
+		return typed[T, S]{}
+	}
+	return wrap[S](bind.Contents[[]T]{State: attr.ValueStateKnown, Items: bind.Clone(items), Keys: keys})
+}
+
+func unknownOf[T any, S bind.Shape]() typed[T, S] {
+	return wrap[S](bind.Contents[[]T]{State: attr.ValueStateUnknown})
+}
+
+func (v typed[T, S]) contents() bind.Contents[[]T] { return bind.Unwrap(v.box) }
+
+// items returns a copy of the elements, or nil if v is null or unknown.
+func (v typed[T, S]) items() []T {
+	if c := v.contents(); c.State == attr.ValueStateKnown {
+		return bind.Clone(c.Items)
+	}
+	return nil
+}
+
+// IsNull reports whether the value is absent.
+func (v typed[T, S]) IsNull() bool { return v.contents().State == attr.ValueStateNull }
+
+// IsUnknown reports whether the value as a whole will only be known after apply.
+func (v typed[T, S]) IsUnknown() bool { return v.contents().State == attr.ValueStateUnknown }
+
+// IsFullyKnown reports whether nothing in the value is unknown, at any depth.
+func (v typed[T, S]) IsFullyKnown() bool {
+	raw, _ := v.ToTerraformValue(context.Background())
+	return tfvalue.FullyKnown(raw)
+}
+
+// Type returns the base type that T implies. It is dynamic wherever T does not
+// tell, as at a field of type [List].
+func (v typed[T, S]) Type(context.Context) attr.Type {
+	return implied.Type(bind.CodecFor(reflect.TypeOf(v)))
+}
+
+// ToTerraformValue returns the value as the protocol knows it.
+func (v typed[T, S]) ToTerraformValue(ctx context.Context) (tftypes.Value, error) {
+	raw, diags := bind.Encode(ctx, v.node().Type, v, path.Empty())
+	for _, d := range diags.Errors() {
+		return raw, errors.New(d.Detail())
+	}
+	return raw, nil
+}
+
+// String returns a form for messages.
+func (v typed[T, S]) String() string {
+	ctx := context.Background()
+	raw, _ := v.ToTerraformValue(ctx)
+	value, err := v.node().Type.ValueFromTerraform(ctx, raw)
+	if err != nil || raw.Type() == nil {
+		return attr.UnsetValueString
+	}
+	return value.String()
+}
+
+func (v typed[T, S]) equal(other typed[T, S]) bool {
+	a, _ := v.ToTerraformValue(context.Background())
+	b, _ := other.ToTerraformValue(context.Background())
+	return a.Type() != nil && b.Type() != nil && equality.Same(v.node(), a, b)
+}
+
+var nodes sync.Map // reflect.Type to *tree.Node
+
+func (v typed[T, S]) node() *tree.Node {
+	key := reflect.TypeOf(v)
+	n, ok := nodes.Load(key)
+	if !ok {
+		ctx := context.Background()
+		n, _ = nodes.LoadOrStore(key, tree.Finish(tree.OfType(ctx, v.Type(ctx))))
+	}
+	return n.(*tree.Node)
+}

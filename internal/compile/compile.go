@@ -1,0 +1,106 @@
+// Package compile turns a declared schema into the tree that the engine walks.
+package compile
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/internal/hooks"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+)
+
+// Schema returns the tree of s.
+func Schema(ctx context.Context, s fwschema.Schema) *tree.Node {
+	root := object(ctx, s.Type(), s.GetAttributes(), s.GetBlocks())
+	root.Deprecation = s.GetDeprecationMessage()
+	return tree.Finish(root)
+}
+
+func object(ctx context.Context, t attr.Type, attributes map[string]fwschema.Attribute, blocks map[string]fwschema.Block) *tree.Node {
+	n := &tree.Node{Kind: tfvalue.Object, Own: tree.Nested}
+	types := make(map[string]tftypes.Type, len(attributes)+len(blocks))
+	add := func(name string, field *tree.Node, declaration fwschema.Documented) {
+		field.Name, field.Deprecation = name, declaration.GetDeprecationMessage()
+		field.Own |= when(fwschema.Unordered(declaration), tree.Unordered)
+		hooks.Attach(field, declaration)
+		n.Fields, types[name] = append(n.Fields, field), field.Raw
+	}
+	for name, a := range attributes {
+		add(name, attribute(ctx, a), a)
+	}
+	for name, b := range blocks {
+		add(name, block(ctx, b), b)
+	}
+	slices.SortFunc(n.Fields, func(a, b *tree.Node) int { return strings.Compare(a.Name, b.Name) })
+	n.Raw = tftypes.Object{AttributeTypes: types}
+	n.SetType(ctx, t)
+	return n
+}
+
+func attribute(ctx context.Context, a fwschema.Attribute) (n *tree.Node) {
+	if nested, ok := a.(fwschema.NestedAttribute); !ok {
+		n = tree.OfType(ctx, a.GetType())
+	} else if o := nested.GetNestedObject(); nested.GetNestingMode() == fwschema.NestingModeSingle {
+		n = object(ctx, a.GetType(), o.GetAttributes(), nil)
+	} else {
+		n = collection(ctx, attributeKinds[nested.GetNestingMode()], a.GetType(), object(ctx, o.Type(), o.GetAttributes(), nil), o)
+	}
+
+	n.Own |= tree.Attribute |
+		when(a.IsRequired(), tree.Required) |
+		when(a.IsOptional(), tree.Optional) |
+		when(a.IsComputed(), tree.Computed) |
+		when(a.IsSensitive(), tree.Secret) |
+		when(a.IsWriteOnly(), tree.WriteOnly|tree.Secret) |
+		when(fwschema.NullIsEmpty(a), tree.NullIsEmpty)
+	if rule := fwschema.Semantic(a); rule != nil {
+		if n.Elem != nil {
+			n.Elem.Rule = rule
+		} else {
+			n.Rule = rule
+		}
+	}
+	return n
+}
+
+func block(ctx context.Context, b fwschema.Block) (n *tree.Node) {
+	if o := b.GetNestedObject(); b.GetNestingMode() == fwschema.BlockNestingModeSingle {
+		n = object(ctx, b.Type(), o.GetAttributes(), o.GetBlocks())
+	} else {
+		n = collection(ctx, blockKinds[b.GetNestingMode()], b.Type(), object(ctx, o.Type(), o.GetAttributes(), o.GetBlocks()), o)
+	}
+	n.Own |= tree.Block
+	return n
+}
+
+var (
+	attributeKinds = map[fwschema.NestingMode]tfvalue.Kind{
+		fwschema.NestingModeList: tfvalue.List, fwschema.NestingModeSet: tfvalue.Set, fwschema.NestingModeMap: tfvalue.Map,
+	}
+	blockKinds = map[fwschema.BlockNestingMode]tfvalue.Kind{
+		fwschema.BlockNestingModeList: tfvalue.List, fwschema.BlockNestingModeSet: tfvalue.Set,
+	}
+)
+
+func collection(ctx context.Context, kind tfvalue.Kind, t attr.Type, elem *tree.Node, declaration interface{ GetKey() []string }) *tree.Node {
+	hooks.Attach(elem, declaration)
+	for _, name := range declaration.GetKey() {
+		elem.Key = append(elem.Key, elem.Entry(name))
+	}
+	n := &tree.Node{Kind: kind, Own: tree.Nested, Elem: elem, Raw: tfvalue.CollectionType(kind, elem.Raw)}
+	n.SetType(ctx, t)
+	return n
+}
+
+func when(condition bool, t tree.Trait) tree.Trait {
+	if condition {
+		return t
+	}
+	return 0
+}

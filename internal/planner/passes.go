@@ -1,0 +1,184 @@
+package planner
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/hooks"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+	"github.com/isoform-tf/isoform/tfsdk"
+)
+
+// applyDefaults fills in defaults and drops write-only values. It needs no prior,
+// and so can run before pairing.
+func (p *planner) applyDefaults(s *site) {
+	n := s.node
+	switch {
+	case n.Is(tree.WriteOnly):
+		s.set(n.Null(), byConfig)
+		return
+	case n.Is(tree.Default) && s.config.IsNull():
+		v, diags := hooks.Of(n).Default(p.ctx, s.locate(p.ctx))
+		if p.diags.Append(diags...); !diags.HasError() && (n.Is(tree.Nested) || !equality.Same(n, v, s.plan)) {
+			s.set(v, byDefault)
+		}
+		s.cause, s.traits = byDefault, s.traits|defaulted
+		return
+	case pairsByContent(n) && !s.is(unmerged) && tfvalue.Present(s.config):
+		// Terraform merged these elements with the wrong priors, or with none.
+		s.set(s.config, byConfig)
+		s.traits |= unmerged
+	}
+	children := p.expand(s)
+	for i := range children {
+		p.applyDefaults(&children[i])
+	}
+}
+
+// link gives each site its prior, and keeps that where the plan means the same.
+func (p *planner) link(s *site) {
+	if s.carriesPrior() {
+		s.set(s.prior, byPrior)
+		p.applyDefaults(s)
+	}
+	children := p.open(s)
+	for i := range children {
+		p.link(&children[i])
+	}
+	p.respell(s)
+}
+
+// carriesPrior reports whether s is a computed value that the proposal would have
+// carried over from the prior, had the plan been made from the proposal.
+func (s *site) carriesPrior() bool {
+	n := s.node
+	if !n.Is(tree.Computed) || n.Is(tree.Default) || !s.config.IsNull() || !s.plan.IsNull() || s.prior.IsNull() {
+		return false
+	}
+	if s.is(defaulted) {
+		return !n.Is(tree.Optional)
+	}
+	// A prior with a value that only a configuration can set was configured, and
+	// has now been removed.
+	return s.is(unmerged) && (!n.Is(tree.Optional) || !n.Any(s.prior, tree.Attribute, func(child *tree.Node, _ tftypes.Value) bool {
+		return child.Is(tree.Attribute) && !child.Is(tree.Computed)
+	}))
+}
+
+// respell plans the prior in place of a value that means the same.
+func (p *planner) respell(s *site) {
+	n := s.node
+	// The children of a nested value have had their turn.
+	forgiving := n.Is(tree.Semantic) || !n.Is(tree.Nested) && n.Has(tree.Semantic)
+	if !forgiving || p.Exact || s.inNewObject() {
+		return
+	}
+	v := s.value()
+	if equality.Same(n, v, s.prior) || !p.relation.Holds(n, s.prior, v) {
+		return
+	}
+	if !s.is(pinned) && (s.is(unchecked) || !s.is(moved) && mayPlanPrior(n, s.config, s.prior)) {
+		s.set(s.prior, byPrior)
+		s.frozen = true
+	} else if !n.Is(tree.Nested) {
+		s.prior = v // it shows in the plan, but is no reason to replace
+	}
+}
+
+// mayPlanPrior reports whether Terraform accepts prior as the plan for config.
+func mayPlanPrior(n *tree.Node, config, prior tftypes.Value) bool {
+	switch {
+	case n.Is(tree.Attribute):
+		return config.IsNull() == prior.IsNull() || config.IsNull() && n.Is(tree.Computed) || n.Is(tree.WriteOnly)
+	case n.Kind == tfvalue.Set:
+		return true
+	case n.Kind == tfvalue.List:
+		configs, priors := tfvalue.Items(config), tfvalue.Items(prior)
+		ok := len(configs) == len(priors)
+		for i := 0; ok && i < len(configs); i++ {
+			ok = mayPlanPrior(n.Elem, configs[i], priors[i])
+		}
+		return ok
+	}
+	configs, priors := tfvalue.Fields(config), tfvalue.Fields(prior)
+	ok := config.IsNull() == prior.IsNull()
+	for _, f := range n.Fields {
+		ok = ok && mayPlanPrior(f, configs[f.Name], priors[f.Name])
+	}
+	return ok
+}
+
+// inNewObject reports whether the object that s is, or is in, has no prior.
+func (s *site) inNewObject() bool {
+	if s.node.Is(tree.Attribute | tree.Block) {
+		return s.parent.prior.IsNull()
+	}
+	return s.prior.IsNull()
+}
+
+// mark makes unknown the computed values that an apply may change.
+func (p *planner) mark(s *site) {
+	n := s.node
+	switch {
+	case !n.Has(tree.Computed):
+	case n.Is(tree.Computed) && !n.Is(tree.Default) && s.config.IsNull():
+		if !p.settling || !equality.Same(n, s.value(), s.prior) {
+			s.set(tfvalue.Unknown(n.Raw), byMarking)
+			p.marked = true
+		}
+	case s.frozen || s.isUntouchedSetElement():
+	default:
+		children := p.open(s)
+		for i := range children {
+			p.mark(&children[i])
+		}
+	}
+}
+
+// isUntouchedSetElement reports whether s has computed values to keep. Marking
+// them would show every element of the set as removed and added.
+func (s *site) isUntouchedSetElement() bool {
+	return s.parent != nil && s.parent.node.Kind == tfvalue.Set &&
+		equality.Same(s.node, s.value(), s.prior) && !equality.Same(s.node, s.value(), s.config)
+}
+
+// modify runs the plan modifiers, a parent's before its children's.
+func (p *planner) modify(s *site) {
+	n := s.node
+	if !n.Has(tree.Modifiers) {
+		return
+	}
+	s.located = s.parent == nil // the path through a set holds the element, which may have changed
+	if n.Is(tree.Modifiers) && !p.runModifiers(s) {
+		return
+	}
+	children := p.open(s)
+	for i := range children {
+		p.modify(&children[i])
+	}
+}
+
+func (p *planner) runModifiers(s *site) (ok bool) {
+	m := hooks.Modification{
+		Config: tfsdk.Config{Schema: p.Schema, Raw: p.Config}, ConfigValue: s.config,
+		State: tfsdk.State{Schema: p.Schema, Raw: p.Prior}, StateValue: s.prior,
+		Plan: p.snapshot, PlanValue: s.value(),
+		Path: s.locate(p.ctx), InNewObject: s.inNewObject() && !p.Prior.IsNull(), Private: p.private,
+	}
+	hooks.Of(s.node).Modify(p.ctx, &m)
+	p.private = m.Private
+	p.diags = append(p.diags, m.Diagnostics...)
+	if m.ChangedBy != nil {
+		s.set(m.PlanValue, byModifier)
+		s.modifier = m.ChangedBy
+	}
+	if m.RequiresReplace {
+		// Terraform drops a path at which it sees no change, and it looks by index.
+		for s.is(moved) {
+			s = s.parent
+		}
+		p.replace = append(p.replace, s.locate(p.ctx))
+	}
+	return !m.Diagnostics.HasError()
+}

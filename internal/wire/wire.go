@@ -1,0 +1,136 @@
+// Package wire decodes and encodes values by the compiled schema. It agrees with
+// the codecs of tftypes, but is several times faster, deterministic, and safe on
+// input that is malformed or made to exhaust memory.
+package wire
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+)
+
+// Decode reads a value of a request. An absent one is null, and so is an empty
+// list or set block.
+func Decode(n *tree.Node, in *tfprotov6.DynamicValue) (tftypes.Value, error) {
+	switch {
+	case in == nil:
+		return n.Null(), nil
+	case in.JSON != nil:
+		return decodeJSON(n, in.JSON, false)
+	}
+	return decodeMsgPack(n, in.MsgPack)
+}
+
+// DecodeStored reads state as Terraform stores it. Attributes that the schema
+// lacks are dropped, and those that the state lacks are null.
+func DecodeStored(n *tree.Node, in *tfprotov6.RawState) (tftypes.Value, error) {
+	switch {
+	case in.JSON != nil:
+		return decodeJSON(n, in.JSON, true)
+	case in.Flatmap != nil:
+		return decodeFlatmap(n, in.Flatmap)
+	}
+	return tftypes.Value{}, errors.New("the state is neither JSON nor a flatmap")
+}
+
+var (
+	errTruncated = errors.New("the data ends too soon")
+	errTrailing  = errors.New("there is more data after the value")
+	errDuplicate = errors.New("the key occurs twice")
+	errUndefined = errors.New("the schema has no such attribute")
+	errTooCostly = errors.New("the dynamic type is too large for so many values")
+)
+
+func errWrongType(n *tree.Node) error { return fmt.Errorf("the data is not of type %s", n.Kind) }
+
+func errTupleLength(n *tree.Node) error {
+	return fmt.Errorf("the tuple does not have %d elements", len(n.Fields))
+}
+
+// builder is what the decoders share: it assembles values and enforces the limits.
+type builder struct {
+	// nullBlocks turns empty list and set blocks into null.
+	nullBlocks bool
+	// dynamics counts the dynamic values that enclose the current one.
+	dynamics int
+	// credit bounds the work on dynamic values, where the input chooses the types:
+	// tftypes walks the whole type of each child, even of a one-byte null.
+	credit int
+}
+
+func newBuilder(inputSize int, nullBlocks bool) builder {
+	return builder{nullBlocks: nullBlocks, credit: 10_000_000 + min(inputSize, 16<<20)*64}
+}
+
+// reserve is the most elements for which room is made on the input's word alone.
+const reserve = 1024
+
+// spend accounts for count values of n.
+func (b *builder) spend(n *tree.Node, count int) error {
+	if b.dynamics == 0 {
+		return nil
+	}
+	size := n.End - n.ID
+	if count > b.credit/size {
+		return errTooCostly
+	}
+	b.credit -= count * size
+	return nil
+}
+
+func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, error) {
+	if n.Kind == tfvalue.Tuple {
+		if len(items) != len(n.Fields) {
+			return tftypes.Value{}, errTupleLength(n)
+		}
+		return checked(n.Raw, items, b.spend(n, 1))
+	}
+	if len(items) == 0 && b.nullBlocks && n.Is(tree.Block) {
+		return n.Null(), nil
+	}
+	t := n.Raw
+	if n.Elem.Kind == tfvalue.Dynamic && len(items) > 0 {
+		t = tfvalue.CollectionType(n.Kind, items[0].Type())
+	}
+	return checked(t, items, b.spend(n.Elem, len(items)))
+}
+
+func (b *builder) keyed(n *tree.Node, fields map[string]tftypes.Value) (tftypes.Value, error) {
+	if n.Kind == tfvalue.Map {
+		return checked(n.Raw, fields, b.spend(n.Elem, len(fields)))
+	}
+	return checked(n.Raw, fields, b.spend(n, 1))
+}
+
+func checked[T []tftypes.Value | map[string]tftypes.Value](t tftypes.Type, children T, err error) (tftypes.Value, error) {
+	if err != nil {
+		return tftypes.Value{}, err
+	}
+	v, err := tfvalue.Build(t, children)
+	if err != nil {
+		return v, errors.New("the elements are not all of one type")
+	}
+	return v, nil
+}
+
+// dynamic decodes a value of the type that typeJSON spells.
+func (b *builder) dynamic(typeJSON []byte, decode func(*tree.Node) (tftypes.Value, error)) (tftypes.Value, error) {
+	t, err := parseType(typeJSON)
+	if err != nil {
+		return tftypes.Value{}, err
+	}
+	if b.dynamics++; b.dynamics > maxDynamics {
+		return tftypes.Value{}, tfvalue.ErrTooDeep
+	}
+	defer func() { b.dynamics-- }()
+	return decode(tree.Finish(tree.OfRaw(t)))
+}
+
+// maxDynamics bounds typed dynamic values within one another. Terraform sends
+// the concrete type at the top, and so never has more than one.
+const maxDynamics = 4

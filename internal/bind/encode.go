@@ -45,6 +45,12 @@ func (g goal) element(i int) goal {
 
 func (g goal) null() (tftypes.Value, bool) { return tfvalue.Null(g.raw), true }
 
+// scalarTypes are the types that a Go scalar gives to a dynamic value. A slice, map
+// or struct gives none: it could be meant as one of several.
+var scalarTypes = map[tfvalue.Kind]tftypes.Type{
+	tfvalue.Bool: tfvalue.BoolType, tfvalue.Number: tfvalue.NumberType, tfvalue.String: tfvalue.StringType,
+}
+
 // dynamic encodes a value whose type is known only at run time.
 func (e *encoder) dynamic(g goal, src reflect.Value) (tftypes.Value, bool) {
 	if !src.IsValid() {
@@ -78,6 +84,8 @@ func (e *encoder) encode(c *Codec, g goal, src reflect.Value) (tftypes.Value, bo
 		return e.boxed(c, goal{typ, typ.TerraformType(e.ctx)}, receiver[box](src).load())
 	case (c.Form == Slice || c.Form == Map) && src.IsNil():
 		return g.null()
+	case kind == tfvalue.Dynamic && scalarTypes[c.Holds] != nil:
+		g.raw = scalarTypes[c.Holds]
 	case !c.fits(kind):
 		return tftypes.Value{}, e.mismatch(c, g.typ, kind)
 	}

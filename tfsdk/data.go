@@ -13,6 +13,7 @@ package tfsdk
 
 import (
 	"context"
+	"errors"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -22,6 +23,7 @@ import (
 	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/types/basetypes"
 )
 
 //go:generate go run ../internal/cmd/gentfsdk
@@ -51,6 +53,12 @@ func (d data) typeAt(ctx context.Context, p path.Path, action string) (attr.Type
 	for _, cause := range diags.Errors() {
 		return nil, d.fault(p, action, cause.Detail())
 	}
+	if _, dynamic := typ.(basetypes.DynamicTypable); dynamic {
+		parent, _ := d.schema.TypeAtPath(ctx, p.ParentPath())
+		if _, within := parent.(basetypes.DynamicTypable); within {
+			return nil, d.fault(p, action, p.String()+" lies within a dynamic value, which the schema does not describe. Use that value as a whole.")
+		}
+	}
 	return typ, nil
 }
 
@@ -63,14 +71,17 @@ func (d data) get(ctx context.Context, p path.Path, target any) diag.Diagnostics
 	if !ok {
 		raw = tfvalue.Null(typ.TerraformType(ctx))
 	}
-	return bind.Decode(ctx, typ, raw, target, bind.Options{At: p})
+	return bind.Decode(ctx, typ, raw, target, bind.Options{At: p, Validate: !p.Equal(path.Empty())})
 }
 
 func (d data) setAll(ctx context.Context, source any) diag.Diagnostics {
-	if source == nil {
-		return d.fault(path.Empty(), "Write", "Set was given nil. Pass a model; to remove a resource, call State.RemoveResource.")
+	switch {
+	case source != nil:
+		return d.set(ctx, path.Empty(), source)
+	case d.title == "State":
+		return diag.Diagnostics{diag.NewErrorDiagnostic("State Read Error", "Set was given nil. Pass a model; to remove the resource, call RemoveResource.")}
 	}
-	return d.set(ctx, path.Empty(), source)
+	return diag.Diagnostics{diag.NewAttributeErrorDiagnostic(path.Empty(), bind.ConversionError, "Set was given nil. Pass a model.")}
 }
 
 func (d data) set(ctx context.Context, p path.Path, source any) diag.Diagnostics {
@@ -83,14 +94,20 @@ func (d data) set(ctx context.Context, p path.Path, source any) diag.Diagnostics
 		return diags
 	}
 	if steps := p.Steps(); len(steps) > 0 {
-		rootType := d.raw.Type()
-		if tfvalue.KindOf(rootType) != tfvalue.Object {
-			rootType = d.schema.Type().TerraformType(ctx)
+		updated, err := replace(ctx, d.raw.Type(), *d.raw, steps, value)
+		if err != nil { // Raw may have no type, or a concrete one where the schema's is dynamic
+			updated, err = replace(ctx, d.schema.Type().TerraformType(ctx), *d.raw, steps, value)
 		}
-		var err error
-		if value, err = replace(ctx, rootType, *d.raw, steps, value); err != nil {
+		if gap := (gapError{}); errors.As(err, &gap) {
+			list := p
+			for range gap.below {
+				list = list.ParentPath()
+			}
+			return append(diags, diag.NewAttributeErrorDiagnostic(list, bind.ConversionError, p.String()+" cannot be set: "+err.Error()+"."))
+		} else if err != nil {
 			return append(diags, d.fault(p, "Write", p.String()+" cannot be set: "+err.Error()+".")...)
 		}
+		value = updated
 	}
 	*d.raw = value
 	return diags

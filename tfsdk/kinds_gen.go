@@ -124,7 +124,7 @@ type Resource struct {
 	Schema Schema
 }
 
-func (r *Resource) data() data { return data{&r.Raw, r.Schema, "Resource"} }
+func (r *Resource) data() data { return data{&r.Raw, r.Schema, "Data"} }
 
 // Get copies all of the data into the model that target points to.
 func (r Resource) Get(ctx context.Context, target any) diag.Diagnostics {

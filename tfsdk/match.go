@@ -20,7 +20,7 @@ func (d data) pathMatches(ctx context.Context, expr path.Expression) (path.Paths
 		return nil, d.fault(path.Empty(), "Read", noSchema)
 	}
 	steps := expr.Resolve().Steps()
-	if _, diags := d.schema.TypeAtPath(ctx, example(steps)); diags.HasError() || len(steps) == 0 {
+	if _, diags := d.typeAt(ctx, example(steps), "Read"); diags != nil || len(steps) == 0 {
 		return nil, diag.Diagnostics{diag.NewErrorDiagnostic("Invalid Path Expression for Schema",
 			fmt.Sprintf("Nothing in the schema can match the expression %q. Check its names, and that each step suits the kind of its parent.", expr))}
 	}

@@ -13,6 +13,16 @@ import (
 	"github.com/isoform-tf/isoform/path"
 )
 
+// gapError is an index that lies beyond the next element of a list.
+type gapError struct {
+	length int
+	below  int // the number of steps from the list to the end of the path
+}
+
+func (e gapError) Error() string {
+	return fmt.Sprintf("the list has %d elements, and can grow only by the next one", e.length)
+}
+
 // replace returns a copy of parent, of type t, that has value at the end of the
 // steps. It creates the parents that are missing.
 func replace(ctx context.Context, t tftypes.Type, parent tftypes.Value, steps path.PathSteps, value tftypes.Value) (tftypes.Value, error) {
@@ -20,10 +30,10 @@ func replace(ctx context.Context, t tftypes.Type, parent tftypes.Value, steps pa
 		return value, nil
 	}
 	kind := tfvalue.KindOf(t)
-	if kind == tfvalue.Dynamic {
-		return parent, errors.New("it lies within a dynamic attribute, which can only be set as a whole")
+	if kind < tfvalue.List {
+		return parent, errors.New("the raw value does not have the schema's type")
 	}
-	// What is created below an unknown parent stays unknown, but for the new value.
+	// The other children of an unknown parent stay unknown.
 	blank := tfvalue.Null
 	if !parent.IsKnown() {
 		blank = tfvalue.Unknown
@@ -36,7 +46,7 @@ func replace(ctx context.Context, t tftypes.Type, parent tftypes.Value, steps pa
 			fields[name] = blank(sibling)
 		}
 		maps.Copy(fields, tfvalue.Fields(parent))
-		if fields[key], err = replace(ctx, tfvalue.EntryType(t, key), fields[key], steps[1:], value); err != nil {
+		if fields[key], err = replace(ctx, tfvalue.EntryType(t, key), tfvalue.Fields(parent)[key], steps[1:], value); err != nil {
 			return parent, err
 		}
 		return tfvalue.Build(t, fields)
@@ -59,7 +69,7 @@ func replace(ctx context.Context, t tftypes.Type, parent tftypes.Value, steps pa
 	}
 	switch {
 	case i < 0 || i > len(items):
-		return parent, fmt.Errorf("the list has %d elements, and can grow only by the next one", len(items))
+		return parent, gapError{length: len(items), below: len(steps)}
 	case i == len(items):
 		items = append(items, tftypes.Value{})
 	}

@@ -3,13 +3,13 @@ package tfsdk
 import (
 	"context"
 	"fmt"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/bind"
-	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/path"
 )
 
@@ -30,19 +30,33 @@ func ValueAs(ctx context.Context, val attr.Value, target any) diag.Diagnostics {
 // [State.Set], and stores that in what target points to.
 func ValueFrom(ctx context.Context, val any, targetType attr.Type, target any) diag.Diagnostics {
 	raw, diags := bind.Encode(ctx, targetType, val, path.Empty())
-	if !diags.HasError() {
-		diags.Append(bind.Decode(ctx, targetType, raw, target, bind.Options{})...)
+	if diags.HasError() {
+		return diags
 	}
+	// A custom value stays what it is, unless the target asks for another.
+	if v, ok := val.(attr.Value); ok && reflect.TypeOf(v) != reflect.TypeOf(targetType.ValueType(ctx)) {
+		if into := reflect.ValueOf(target); into.Kind() == reflect.Pointer && !into.IsNil() && reflect.TypeOf(v).AssignableTo(into.Type().Elem()) {
+			into.Elem().Set(reflect.ValueOf(v))
+			return diags
+		}
+	}
+	diags.Append(bind.Decode(ctx, targetType, raw, target, bind.Options{})...)
 	return diags
 }
 
-// ConvertValue returns val as a value of typ, which must have the same Terraform type.
+// ConvertValue returns val as a value of typ, which must have the same Terraform
+// type. It does not validate the result.
 func ConvertValue(ctx context.Context, val attr.Value, typ attr.Type) (attr.Value, diag.Diagnostics) {
 	raw, diags := rawOf(ctx, val)
 	if diags != nil {
 		return nil, diags
 	}
-	return bind.Value(ctx, typ, raw, new(tfvalue.Trail))
+	converted, err := typ.ValueFromTerraform(ctx, raw)
+	if err != nil {
+		diags.AddError("Error converting value", fmt.Sprintf("A %T cannot become a value of %s: %v.", val, typ, err))
+		return nil, diags
+	}
+	return converted, nil
 }
 
 func rawOf(ctx context.Context, val attr.Value) (raw tftypes.Value, diags diag.Diagnostics) {

@@ -21,6 +21,9 @@ type Options struct {
 	// NullAsZero and UnknownAsZero substitute the zero value where a Go type
 	// cannot hold null or unknown, which is otherwise an error.
 	NullAsZero, UnknownAsZero bool
+	// Validate has the type validate the value as a whole, whatever the target.
+	// Otherwise only what is read into a value type is validated.
+	Validate bool
 }
 
 // Decode stores raw, a value of typ, in what target points to. On an error the
@@ -41,6 +44,9 @@ func Decode(ctx context.Context, typ attr.Type, raw tftypes.Value, target any, o
 		return d.diags
 	}
 	c := CodecFor(ptr.Type().Elem())
+	if opts.Validate && c.Form != AttrValue && !d.report(d.check(typ, raw)) {
+		return d.diags
+	}
 	if dst := reflect.New(c.Type).Elem(); d.decode(c, typ, raw, dst) {
 		ptr.Elem().Set(dst)
 	}
@@ -71,7 +77,7 @@ func (d *decoder) decode(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect
 	case !raw.IsKnown():
 		d.lost = true
 		return d.opts.UnknownAsZero || d.fail("is unknown, but %s, which cannot hold an unknown value. Use %s.", d.goSide(c), d.valueType(typ))
-	case raw.IsNull() && (c.Form == Pointer || c.Form == Slice || c.Form == Map):
+	case raw.IsNull() && (c.Form == Pointer || c.Form == Slice || c.Form == Map || c.Form == Interface):
 		return true
 	case raw.IsNull():
 		d.lost = true
@@ -82,7 +88,7 @@ func (d *decoder) decode(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect
 	}
 
 	kind := tfvalue.KindOf(raw.Type())
-	if !d.admits(c, typ, kind, raw) {
+	if !d.admits(c, typ, kind) {
 		return false
 	}
 	switch c.Form {
@@ -107,22 +113,11 @@ func (d *decoder) decode(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect
 }
 
 // admits checks a known value on its way into a plain Go type or typed collection.
-func (d *decoder) admits(c *Codec, typ attr.Type, kind tfvalue.Kind, raw tftypes.Value) bool {
-	switch zero := typ.ValueType(d.ctx); {
-	case isDynamic(zero):
-		return d.mismatch(c, typ, tfvalue.Dynamic)
-	case !c.fits(kind):
-		return d.mismatch(c, typ, kind)
-	case validates(zero):
-		_, diags := Value(d.ctx, typ, raw, &d.trail)
-		return d.report(diags)
+func (d *decoder) admits(c *Codec, typ attr.Type, kind tfvalue.Kind) bool {
+	if _, dynamic := typ.ValueType(d.ctx).(interface{ UnderlyingValue() attr.Value }); dynamic {
+		kind = tfvalue.Dynamic
 	}
-	return true
-}
-
-func isDynamic(v attr.Value) bool {
-	_, ok := v.(interface{ UnderlyingValue() attr.Value })
-	return ok
+	return c.fits(kind) || d.mismatch(c, typ, kind)
 }
 
 // allocated returns dst as the I that its type offers, ready to be written to.
@@ -223,7 +218,7 @@ func (d *decoder) boxed(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.
 	if kind == tfvalue.Invalid {
 		return true
 	}
-	if !d.admits(c, typ, kind, raw) {
+	if !d.admits(c, typ, kind) {
 		return false
 	}
 	if raw.IsNull() {

@@ -93,12 +93,7 @@ func (e *encoder) encode(c *Codec, g goal, src reflect.Value) (tftypes.Value, bo
 	if !ok {
 		return raw, false
 	}
-	// Converting a scalar is cheap, and checks its range.
-	if kind < tfvalue.List || validates(g.typ.ValueType(e.ctx)) {
-		_, diags := Value(e.ctx, g.typ, raw, &e.trail)
-		return e.checked(g, raw, diags)
-	}
-	return e.checked(g, raw, validate(e.ctx, g.typ, raw, nil, &e.trail))
+	return e.checked(g, raw, e.check(g.typ, raw))
 }
 
 func (e *encoder) plain(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
@@ -159,7 +154,11 @@ func (e *encoder) attrValue(c *Codec, g goal, src reflect.Value) (tftypes.Value,
 		return raw, e.fail("has the type %s in the schema, but %s and holds a %s. Build the value with the schema's type.",
 			g.typ, e.goSide(c), value.Type(e.ctx))
 	}
-	return e.checked(g, raw, validate(e.ctx, g.typ, raw, value, &e.trail))
+	diags := validate(e.ctx, g.typ, raw, value, &e.trail)
+	if len(diags) == 0 && tfvalue.KindOf(g.raw) == tfvalue.Number && !value.Type(e.ctx).Equal(g.typ) {
+		diags = e.check(g.typ, raw) // a number of another kind may be out of range
+	}
+	return e.checked(g, raw, diags)
 }
 
 // selfDescribed encodes a Go type that says itself what it holds.

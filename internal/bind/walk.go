@@ -108,9 +108,14 @@ func validate(ctx context.Context, typ attr.Type, raw tftypes.Value, value attr.
 	return nil
 }
 
-func validates(v attr.Value) bool {
-	_, ok := v.(xattr.ValidateableAttribute)
-	return ok
+// check validates raw as a whole, and converts it only if that is needed.
+func (w *walk) check(typ attr.Type, raw tftypes.Value) diag.Diagnostics {
+	// Converting a scalar is cheap, and checks its range.
+	if _, validates := typ.ValueType(w.ctx).(xattr.ValidateableAttribute); validates || tfvalue.KindOf(raw.Type()) < tfvalue.List {
+		_, diags := Value(w.ctx, typ, raw, &w.trail)
+		return diags
+	}
+	return validate(w.ctx, typ, raw, nil, &w.trail)
 }
 
 // report adds diags and tells whether they are free of errors.

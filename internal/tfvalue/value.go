@@ -128,8 +128,8 @@ func Unknown(t tftypes.Type) tftypes.Value { return tftypes.NewValue(t, tftypes.
 // [tftypes.ValidateValue] first would check every child's type twice.
 func Build[T []tftypes.Value | map[string]tftypes.Value](t tftypes.Type, children T) (v tftypes.Value, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
+		if recover() != nil { // its text may quote an element of a set
+			err = fmt.Errorf("its children do not fit the type %s, or are dynamic elements of several types", t)
 		}
 	}()
 	return tftypes.NewValue(t, children), nil

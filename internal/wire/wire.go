@@ -30,6 +30,7 @@ func Decode(n *tree.Node, in *tfprotov6.DynamicValue) (tftypes.Value, error) {
 // lacks are dropped, and those that the state lacks are null.
 func DecodeStored(n *tree.Node, in *tfprotov6.RawState) (tftypes.Value, error) {
 	switch {
+	case in == nil:
 	case in.JSON != nil:
 		return decodeJSON(n, in.JSON, true)
 	case in.Flatmap != nil:

@@ -67,7 +67,7 @@ func readFloat[F float32 | float64](in tftypes.Value) (v float[F], err error) {
 	v.cell, err = read(in, tfvalue.Number, func(in tftypes.Value) (F, error) {
 		x := tfvalue.Float(in)
 		f, ok := tfvalue.Narrow[F](x)
-		if !ok {
+		if !ok || x.IsInf() {
 			return 0, fmt.Errorf("the number is too large or too close to zero for a %T; give one in its range", f)
 		}
 		// Beyond an int64, the digits that are sent depend on the precision.

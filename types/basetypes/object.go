@@ -86,11 +86,11 @@ func (v ObjectValue) AttributeTypes(context.Context) map[string]attr.Type {
 	return cloneAttributeTypes(v.types)
 }
 
-// Equal reports whether o is an ObjectValue of the same type with equal attributes.
+// Equal reports whether o is an ObjectValue with equal attributes of the same
+// types. Two nulls are equal whatever their types, and so are two unknowns.
 func (v ObjectValue) Equal(o attr.Value) bool {
 	other, ok := o.(ObjectValue)
-	// Known attributes compare their own types.
-	return ok && v.equal(other.cell, equalFields) && (v.isKnown() || maps.EqualFunc(v.types, other.types, sameType))
+	return ok && v.equal(other.cell, equalFields)
 }
 
 // String returns a form for messages, with sorted names.

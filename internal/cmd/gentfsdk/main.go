@@ -19,7 +19,7 @@ var kinds = []struct {
 	{"Config", "Configuration", "is what the user wrote. Until apply, any part of it may be unknown.", true},
 	{"EphemeralResultData", "Ephemeral Result Data", "is what an ephemeral resource gives Terraform, which never stores it.", false},
 	{"Plan", "Plan", "is the state that a change should lead to. Unknown stands for what only apply can tell.", false},
-	{"Resource", "Resource", "is an object that a list resource has found.", false},
+	{"Resource", "Data", "is an object that a list resource has found.", false},
 	{"ResourceIdentity", "Resource Identity", "is what identifies a remote object for the whole of its life.", false},
 	{"State", "State", "is Terraform's record of a resource or data source.", false},
 }

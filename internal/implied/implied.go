@@ -18,6 +18,35 @@ import (
 // type does not tell: at a types.List, say, or where a struct holds itself.
 func Type(c *bind.Codec) attr.Type { return typeOf(c, nil) }
 
+// Outline is [Type], except that a collection or object value that does not tell
+// what it holds, such as a types.List, gives the base type with nothing inside.
+func Outline(c *bind.Codec) attr.Type {
+	if c.Form != bind.AttrValue || complete(ownType(c)) {
+		return Type(c)
+	}
+	switch ownType(c).(type) {
+	case basetypes.ListTypable:
+		return basetypes.ListType{}
+	case basetypes.SetTypable:
+		return basetypes.SetType{}
+	case basetypes.MapTypable:
+		return basetypes.MapType{}
+	case basetypes.ObjectTypable:
+		return basetypes.ObjectType{}
+	}
+	return basetypes.DynamicType{}
+}
+
+// ownType asks the zero value of a value type.
+func ownType(c *bind.Codec) attr.Type {
+	zero := reflect.Zero(c.Type)
+	if c.Type.Kind() == reflect.Pointer {
+		zero = reflect.New(c.Type.Elem())
+	}
+	value, _ := reflect.TypeAssert[attr.Value](zero)
+	return value.Type(context.Background())
+}
+
 // typeOf is given the codecs that enclose c, so that a recursive type ends.
 func typeOf(c *bind.Codec, within []*bind.Codec) attr.Type {
 	if slices.Contains(within, c) {
@@ -27,8 +56,8 @@ func typeOf(c *bind.Codec, within []*bind.Codec) attr.Type {
 	switch {
 	case c.Form == bind.Pointer || c.Form == bind.Boxed && c.Holds == tfvalue.Object:
 		return typeOf(c.Elem, within)
-	case c.Form == bind.AttrValue && c.Type.Kind() != reflect.Pointer:
-		if t := reflect.Zero(c.Type).Interface().(attr.Value).Type(context.Background()); complete(t) {
+	case c.Form == bind.AttrValue:
+		if t := ownType(c); complete(t) {
 			return t
 		}
 	case c.Form == bind.Struct:

@@ -21,7 +21,17 @@ const maxDepth = 200
 
 // Check returns the faults of s, in order of path.
 func Check(ctx context.Context, s fwschema.Schema, kind Kind) diag.Diagnostics {
-	c := checker{ctx: ctx, schema: s, kind: kind, names: make([]string, 0, 8)}
+	return check(ctx, s, kind, nil)
+}
+
+// CheckModel is [Check] for a schema of any kind that was derived from a model.
+// Its messages also name the Go field that label gives for a path.
+func CheckModel(ctx context.Context, s fwschema.Schema, label func(names []string) string) diag.Diagnostics {
+	return check(ctx, s, AnyKind, label)
+}
+
+func check(ctx context.Context, s fwschema.Schema, kind Kind, label func([]string) string) diag.Diagnostics {
+	c := checker{ctx: ctx, schema: s, kind: kind, label: label, names: make([]string, 0, 8)}
 	if v := s.GetVersion(); v < 0 {
 		c.refuse(badSchema, "has the negative Version %d. Count from 0.", v)
 	} else if v > 0 && kind.lacks(versions) {
@@ -35,7 +45,8 @@ type checker struct {
 	ctx    context.Context
 	schema fwschema.Schema
 	kind   Kind
-	names  []string // the path of the member being checked
+	label  func(names []string) string // or nil
+	names  []string                    // the path of the member being checked
 	faults diag.Diagnostics
 
 	// Of the current root member:

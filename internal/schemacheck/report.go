@@ -24,6 +24,9 @@ func (c *checker) report(fatal bool, title, format string, args ...any) {
 	place := "The schema"
 	if len(c.names) > 0 {
 		place = fmt.Sprintf("%q", strings.Join(c.names, "."))
+		if c.label != nil {
+			place = c.label(c.names) + " (" + place + ")"
+		}
 	}
 	detail := place + " " + fmt.Sprintf(format, args...)
 	if fatal {

@@ -1,0 +1,109 @@
+package derive
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+)
+
+// Struct returns the struct that c is, points to or holds as an ObjectOf, or else nil.
+func Struct(c *bind.Codec) *bind.Codec {
+	for c.Form == bind.Pointer || c.Form == bind.Boxed && c.Holds == tfvalue.Object {
+		c = c.Elem
+	}
+	if c.Form != bind.Struct || selfDescribed(c) {
+		return nil
+	}
+	return c
+}
+
+// selfDescribed reports whether the type converts itself, so that its fields say nothing.
+func selfDescribed(c *bind.Codec) bool {
+	p := reflect.PointerTo(c.Type)
+	return c.Form != bind.AttrValue && (p.Implements(reflect.TypeFor[tftypes.ValueConverter]()) ||
+		p.Implements(reflect.TypeFor[interface{ GetValue(context.Context) any }]()))
+}
+
+// Survey reports the faults of a model that no schema could make up for.
+// Without them the model is finite, which every other walk relies on.
+func Survey(model *bind.Codec, faults *Faults) { survey(model, bind.TypeName(model.Type), nil, faults) }
+
+func survey(c *bind.Codec, label string, within []*bind.Codec, faults *Faults) {
+	switch {
+	case selfDescribed(c):
+	case slices.Contains(within, c):
+		faults.Add(label, "makes the model recursive, as it leads back to %s. Terraform has no recursive types: "+
+			"declare a struct for each level, or use types.Dynamic.", bind.TypeName(c.Type))
+	case c.Err != nil:
+		// A stray tag is the likely cause, of which c.Err sees only the effect.
+		var strays Faults
+		if strayTags(c.Type, nil, &strays); !strays.HasError() {
+			strays.Add(bind.TypeName(c.Type), "cannot be a model: %v.", c.Err)
+		}
+		faults.Append(strays.Diagnostics...)
+	case c.Elem != nil:
+		survey(c.Elem, label, append(within, c), faults)
+	case c.Form == bind.Struct:
+		strayTags(c.Type, nil, faults)
+		for _, f := range c.Fields {
+			survey(f.Codec, f.Label, append(within, c), faults)
+		}
+	}
+}
+
+// strayTags reports tags on the fields of t that are not attributes.
+func strayTags(t reflect.Type, within []reflect.Type, faults *Faults) {
+	if slices.Contains(within, t) {
+		return
+	}
+	for i := range t.NumField() {
+		f := t.Field(i)
+		label, name := bind.TypeName(t)+"."+f.Name, f.Tag.Get("tfsdk")
+		switch embedded := Embedded(f); {
+		case name == "-":
+		case hidesName(f.Tag):
+			faults.Add(label, `has a tfsdk tag that Go cannot read. Put it first, and write it exactly as tfsdk:"name", in lower case with straight quotes and no spaces.`)
+		case embedded != nil && hasTags(f.Tag):
+			faults.Add(label, "is embedded, so it has no attribute that its tags could describe. Tag the fields inside it.")
+		case embedded != nil:
+			strayTags(embedded, append(within, t), faults)
+		case !f.IsExported() && (name != "" || hasTags(f.Tag)):
+			faults.Add(label, "has tags, but is not exported. Begin its name with a capital letter.")
+		}
+	}
+}
+
+// Embedded returns the struct whose fields f brings into a model, or else nil.
+func Embedded(f reflect.StructField) reflect.Type {
+	t := f.Type
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if !f.Anonymous || t.Kind() != reflect.Struct || f.Tag.Get("tfsdk") == "-" {
+		return nil
+	}
+	return t
+}
+
+// LostTags reports the tags within c, the type of a plain attribute, which has no
+// attributes inside to carry them. All parts of a plain object are required.
+func LostTags(c *bind.Codec, outer string, faults *Faults) {
+	if selfDescribed(c) {
+		return
+	}
+	if c.Elem != nil {
+		LostTags(c.Elem, outer, faults)
+	}
+	for i := range c.Fields {
+		f := &c.Fields[i]
+		if t := ReadTags(f, faults); t.Options&^Required != 0 {
+			faults.Add(f.Label, "has tags that cannot apply within %s, a collection of collections. Put a struct around the inner collection.", outer)
+		}
+		LostTags(f.Codec, outer, faults)
+	}
+}

@@ -1,0 +1,172 @@
+package derive
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/types/basetypes"
+)
+
+// Verify reports the fields of a model that could not hold a value that the
+// finished schema allows.
+func Verify(ctx context.Context, model *bind.Codec, s fwschema.Schema, faults *Faults) {
+	v := verifier{ctx: ctx, faults: faults, label: bind.TypeName(model.Type)}
+	v.value(model, s.Type(), fwschema.Object{Attributes: s.GetAttributes(), Blocks: s.GetBlocks()})
+}
+
+// verifier is passed by value: its fields describe the way to one place.
+type verifier struct {
+	ctx       context.Context
+	faults    *Faults
+	label     string // of the innermost field
+	boxed     bool   // within a typed collection, which keeps null and unknown for its elements
+	writeOnly bool   // within an attribute that is null as a whole wherever its parts would be
+}
+
+// value compares c with t. The members are those of the object that t is or holds, if it is nested.
+func (v verifier) value(c *bind.Codec, t attr.Type, members fwschema.Object) {
+	v.boxed = v.boxed || c.Form == bind.Boxed
+	_, dynamic := t.(basetypes.DynamicTypable)
+	switch {
+	case selfDescribed(c) && t != nil && !dynamic:
+	case c.Form == bind.Pointer && c.Elem.Form == bind.AttrValue, c.Form == bind.Pointer && c.Elem.Form == bind.Boxed:
+		v.faults.Add(v.label, "holds a pointer to %s, which can be null by itself. Drop the pointer.", bind.TypeName(c.Elem.Type))
+	case c.Form == bind.Pointer && !selfDescribed(c.Elem), c.Form == bind.Boxed && c.Holds == tfvalue.Object:
+		v.value(c.Elem, t, members)
+	case c.Form == bind.Pointer && !dynamic:
+	case c.Form == bind.Unsupported || c.Form == bind.Interface || c.Form == bind.Struct && isOpaque(c):
+		v.faults.Add(v.label, "holds the type %s, which has no Terraform form. Use a value type such as types.String, or tag the field `tfsdk:\"-\"`.", bind.TypeName(c.Type))
+	case isUnfinished(t) || dynamic && reflect.TypeOf(t.ValueType(v.ctx)) != c.Type:
+		v.faults.Add(v.label, "holds the type %s, which does not tell what is inside it. Use a typed collection such as types.ListOf, "+
+			"or give the type in Annotate: as ElementType, AttributeTypes or CustomType, or with Replace.", bind.TypeName(c.Type))
+	case !v.fits(c, t):
+		v.faults.Add(v.label, "holds the type %s, but its attribute gives a %s there. Use the same type in both.",
+			bind.TypeName(c.Type), bind.TypeName(reflect.TypeOf(t.ValueType(v.ctx))))
+	case c.Elem != nil:
+		v.value(c.Elem, bind.ElementType(t, 0), members)
+	case c.Form == bind.Struct:
+		v.fields(c, bind.AttributeTypes(t), members)
+	}
+}
+
+// isOpaque is true of a struct such as time.Time, which has fields but no attributes.
+func isOpaque(c *bind.Codec) bool {
+	return len(c.Fields) == 0 && !selfDescribed(c) &&
+		slices.ContainsFunc(reflect.VisibleFields(c.Type), func(f reflect.StructField) bool { return !f.IsExported() && !f.Anonymous })
+}
+
+func isUnfinished(t attr.Type) bool {
+	switch t := t.(type) {
+	case basetypes.ListType:
+		return t.ElemType == nil
+	case basetypes.SetType:
+		return t.ElemType == nil
+	case basetypes.MapType:
+		return t.ElemType == nil
+	case basetypes.ObjectType:
+		return t.AttrTypes == nil
+	}
+	return t == nil
+}
+
+func (v verifier) fits(c *bind.Codec, t attr.Type) bool {
+	if c.Form == bind.AttrValue {
+		return reflect.TypeOf(t.ValueType(v.ctx)) == c.Type
+	}
+	kind := tfvalue.KindOf(t.TerraformType(v.ctx))
+	return kind == c.Holds || c.Form == bind.Slice && kind.IsSequence()
+}
+
+func (v verifier) fields(c *bind.Codec, types map[string]attr.Type, members fwschema.Object) {
+	names := make([]string, len(c.Fields))
+	for i, f := range c.Fields {
+		names[i] = f.Name
+	}
+	if slices.Sort(names); !slices.Equal(names, slices.Sorted(maps.Keys(types))) {
+		v.faults.Add(v.label, "holds a struct with fields for %q, but its attribute has %q. Give the struct one field for each.", names, slices.Sorted(maps.Keys(types)))
+		return
+	}
+	for i := range c.Fields {
+		f := &c.Fields[i]
+		v.field(f, types[f.Name], members)
+	}
+}
+
+// field checks f against the attribute or block of its name among siblings, if there is one.
+func (v verifier) field(f *bind.Field, t attr.Type, siblings fwschema.Object) {
+	v.label = f.Label
+	inner, members := v, fwschema.Object{}
+	var null, unknown string // why the value can be so
+	if b := siblings.Blocks[f.Name]; b != nil {
+		members = fwschema.Object{Attributes: b.GetNestedObject().GetAttributes(), Blocks: b.GetNestedObject().GetBlocks()}
+		null = "its block is left out"
+	}
+	if a := siblings.Attributes[f.Name]; a != nil {
+		members, inner.writeOnly = membersOf(a), a.IsWriteOnly()
+		switch {
+		case a.IsComputed() && !hasDefault(NewDecl(a)):
+			unknown = "a plan leaves it to be computed"
+		case a.IsWriteOnly() && !v.writeOnly:
+			null = "it is read from plan or state, being write-only"
+		case a.IsOptional() && !a.IsComputed() || a.IsOptionalForImport():
+			null = "it is left out, being optional with no default"
+		}
+	}
+
+	var own Faults
+	inner.faults = &own
+	inner.value(f.Codec, t, members)
+	v.faults.Append(own.Diagnostics...)
+	if own.HasError() || v.boxed || f.Codec.Form == bind.AttrValue || f.Codec.Form == bind.Boxed {
+		return
+	}
+	switch raw := t.TerraformType(v.ctx); {
+	case unknown != "" && !v.holds(f.Codec, t, tfvalue.Unknown(raw)):
+		v.faults.Add(f.Label, "is unknown when %s, which its type %s cannot hold. Use %s.", unknown, bind.TypeName(f.Codec.Type), v.valueType(f.Codec, t))
+	case null != "" && !v.holds(f.Codec, t, tfvalue.Null(raw)):
+		v.faults.Add(f.Label, "is null when %s, which its type %s cannot hold. Use %s or a pointer.", null, bind.TypeName(f.Codec.Type), v.valueType(f.Codec, t))
+	}
+}
+
+func membersOf(a fwschema.Attribute) (members fwschema.Object) {
+	if nested, ok := a.(fwschema.NestedAttribute); ok {
+		members.Attributes = nested.GetNestedObject().GetAttributes()
+	}
+	return members
+}
+
+func (v verifier) holds(c *bind.Codec, t attr.Type, raw tftypes.Value) bool {
+	return !bind.Decode(v.ctx, t, raw, reflect.New(c.Type).Interface(), bind.Options{}).HasError()
+}
+
+// valueType names the value type to use in place of c: a typed collection, where there is one.
+func (v verifier) valueType(c *bind.Codec, t attr.Type) string {
+	name := bind.TypeName(reflect.TypeOf(t.ValueType(v.ctx)))
+	if _, plain := t.(attr.TypeWithElementType); plain || Struct(c) != nil {
+		return name + "Of"
+	}
+	return name
+}
+
+// Label names the innermost Go field on the way to the attribute that names lead to.
+func Label(c *bind.Codec, names []string) (label string) {
+	for _, name := range names {
+		for c.Elem != nil {
+			c = c.Elem
+		}
+		i := slices.IndexFunc(c.Fields, func(f bind.Field) bool { return f.Name == name })
+		if i < 0 {
+			break
+		}
+		label, c = c.Fields[i].Label, c.Fields[i].Codec
+	}
+	return label
+}

@@ -1,0 +1,108 @@
+package schema
+
+import (
+	"maps"
+	"reflect"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/internal/derive"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/types/basetypes"
+)
+
+// plainAttribute returns the kind of attribute, not nested, that holds the type t.
+// It is a DynamicAttribute if no other does.
+func plainAttribute(t attr.Type) Attribute {
+	switch t.(type) {
+	case basetypes.StringTypable:
+		return StringAttribute{}
+	case basetypes.BoolTypable:
+		return BoolAttribute{}
+	case basetypes.Int32Typable:
+		return Int32Attribute{}
+	case basetypes.Int64Typable:
+		return Int64Attribute{}
+	case basetypes.Float32Typable:
+		return Float32Attribute{}
+	case basetypes.Float64Typable:
+		return Float64Attribute{}
+	case basetypes.NumberTypable:
+		return NumberAttribute{}
+	case basetypes.ListTypable:
+		list, _ := t.(basetypes.ListType)
+		return ListAttribute{ElementType: cloneType(list.ElemType)}
+	case basetypes.SetTypable:
+		set, _ := t.(basetypes.SetType)
+		return SetAttribute{ElementType: cloneType(set.ElemType)}
+	case basetypes.MapTypable:
+		entries, _ := t.(basetypes.MapType)
+		return MapAttribute{ElementType: cloneType(entries.ElemType)}
+	case basetypes.ObjectTypable:
+		object, _ := t.(basetypes.ObjectType)
+		return ObjectAttribute{AttributeTypes: bind.AttributeTypes(cloneType(object))}
+	}
+	return DynamicAttribute{}
+}
+
+// cloneType copies the maps and slices of built-in types.
+func cloneType(t attr.Type) attr.Type {
+	switch t := t.(type) {
+	case basetypes.ListType:
+		return basetypes.ListType{ElemType: cloneType(t.ElemType)}
+	case basetypes.SetType:
+		return basetypes.SetType{ElemType: cloneType(t.ElemType)}
+	case basetypes.MapType:
+		return basetypes.MapType{ElemType: cloneType(t.ElemType)}
+	case basetypes.ObjectType:
+		t.AttrTypes = maps.Clone(t.AttrTypes)
+		for name, field := range t.AttrTypes {
+			t.AttrTypes[name] = cloneType(field)
+		}
+		return t
+	case basetypes.TupleType:
+		elements := make([]attr.Type, len(t.ElemTypes))
+		for i, element := range t.ElemTypes {
+			elements[i] = cloneType(element)
+		}
+		return basetypes.TupleType{ElemTypes: elements}
+	}
+	return t
+}
+
+// typed starts from a, with t as its CustomType unless that is the built-in type.
+func typed(a Attribute, t attr.Type) derive.Decl {
+	d := derive.NewDecl(a)
+	if isCustom(t) {
+		d.Set("CustomType", t)
+	}
+	return d
+}
+
+func isCustom(t attr.Type) bool {
+	return reflect.TypeOf(t).PkgPath() != reflect.TypeFor[basetypes.StringType]().PkgPath()
+}
+
+func nestedAttribute(mode NestingMode, o NestedAttributeObject) Attribute {
+	switch mode {
+	case fwschema.NestingModeList:
+		return ListNestedAttribute{NestedObject: o}
+	case fwschema.NestingModeSet:
+		return SetNestedAttribute{NestedObject: o}
+	case fwschema.NestingModeMap:
+		return MapNestedAttribute{NestedObject: o}
+	default:
+		return SingleNestedAttribute{Attributes: o.Attributes}
+	}
+}
+
+func nestedBlock(mode NestingMode, o NestedBlockObject) Block {
+	switch mode {
+	case fwschema.NestingModeList:
+		return ListNestedBlock{NestedObject: o}
+	case fwschema.NestingModeSet:
+		return SetNestedBlock{NestedObject: o}
+	default:
+		return SingleNestedBlock{Attributes: o.Attributes, Blocks: o.Blocks}
+	}
+}

@@ -13,11 +13,11 @@ const (
 	// Precision is the number of bits at which Terraform parses a number.
 	Precision = 512
 
-	// MaxNumberLength bounds the text of a number, and MaxExponent its power of
-	// ten. The wire spells numbers without an exponent, so 1e999999999 would
-	// take a gigabyte.
+	// MaxNumberLength bounds the text of a number.
 	MaxNumberLength = 4096
-	MaxExponent     = 1000
+	// MaxExponent bounds a number's power of ten. The wire spells numbers without
+	// an exponent, so 1e999999999 would take a gigabyte.
+	MaxExponent = 1000
 
 	maxBinaryExponent = MaxExponent*3322/1000 + 4 // log2(10) is 3.322
 	float64Precision  = 53
@@ -156,12 +156,14 @@ func RoundsTo(held, got *big.Float) bool {
 	return ok && !held.IsInt() && NumbersEqual(big.NewFloat(f), got)
 }
 
-// hashNumber agrees with NumbersEqual and RoundsTo.
+// hashNumber agrees with NumbersEqual and RoundsTo, but for one case in which the
+// first is not transitive: 2^71 at 4 bits equals both 2^71 and the 2.4e21 that it
+// is sent as. The hash then sides with what Terraform receives.
 func hashNumber(x *big.Float) uint64 {
 	if i, ok := AsInt64(x); ok {
 		return uint64(i)
 	}
-	if x.IsInt() && x.Prec() < float64Precision && CheckNumber(x) == nil {
+	if x.Prec() != float64Precision && x.Prec() != Precision && CheckNumber(x) == nil {
 		x = stored(x)
 	}
 	f, _ := x.Float64()

@@ -44,6 +44,9 @@ import (
 //	key                           part of the Key of the list or set that holds the struct
 //	block                         a block in place of a nested attribute
 //
+// A computed field with replace and no default needs stable too, or every update
+// replaces the resource.
+//
 // Inside a write-only attribute every field is write-only. Inside one that is only
 // computed, a field that does not say who sets it is computed.
 //

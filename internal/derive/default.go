@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,6 +58,8 @@ func SetDefault(ctx context.Context, d Decl, f *bind.Field, text string, faults 
 	}
 }
 
+var octal = regexp.MustCompile(`^[-+]?0[0-9]`)
+
 func parse(ctx context.Context, t attr.Type, text string) (raw tftypes.Value, err error) {
 	rawType, word := t.TerraformType(ctx), strings.TrimSpace(text)
 	switch kind := tfvalue.KindOf(rawType); kind {
@@ -68,6 +71,9 @@ func parse(ctx context.Context, t attr.Type, text string) (raw tftypes.Value, er
 		}
 		return tftypes.NewValue(rawType, word == "true"), nil
 	case tfvalue.Number:
+		if octal.MatchString(word) {
+			return raw, errors.New("it has a leading zero, which Go reads as octal and Terraform does not; write it in decimal")
+		}
 		x, err := tfvalue.ParseNumber(word)
 		if err != nil || x.IsInf() {
 			return raw, errors.New("it is not a decimal number that Terraform can hold, such as 443, 0.5 or 1e6")

@@ -36,6 +36,7 @@ func (c *checker) attribute(a fwschema.Attribute, in scope) {
 // presence checks the flags that say who sets the value.
 func (c *checker) presence(a fwschema.Attribute, isComputed bool) {
 	required, optional := a.IsRequired(), a.IsOptional()
+	strict := kinds[c.kind].vetted || c.label != nil // no existing provider relies on a derived schema
 	forImport := a.IsRequiredForImport() || a.IsOptionalForImport()
 	switch {
 	case forImport && c.kind != AnyKind:
@@ -43,9 +44,9 @@ func (c *checker) presence(a fwschema.Attribute, isComputed bool) {
 	case !required && !optional && !isComputed && !forImport:
 		c.refuse(badDefinition, "does not say who sets it. Set Required, Optional or Computed.")
 	case required && optional:
-		c.report(kinds[c.kind].vetted, badDefinition, "is both Required and Optional. Keep one.")
+		c.report(strict, badDefinition, "is both Required and Optional. Keep one.")
 	case required && isComputed:
-		c.report(kinds[c.kind].vetted, badDefinition, "is both Required and Computed. Remove Computed, or change Required to Optional.")
+		c.report(strict, badDefinition, "is both Required and Computed. Remove Computed, or change Required to Optional.")
 	}
 	if isComputed && c.kind.lacks(computed) {
 		c.unusable(false, "Computed")

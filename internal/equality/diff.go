@@ -21,8 +21,8 @@ type Difference struct {
 }
 
 // Differences yields the innermost places at which right does not match left,
-// in the order of their paths. It does not enter a set, a secret, or a list whose
-// length or order has changed.
+// in the order of their paths. It does not enter a set, a secret collection, or a
+// list whose length or order has changed.
 func (r Relation) Differences(ctx context.Context, root *tree.Node, left, right tftypes.Value) iter.Seq[Difference] {
 	return func(yield func(Difference) bool) {
 		d := differ{relation: r, ctx: ctx, yield: yield}
@@ -42,7 +42,7 @@ func (d *differ) compare(n *tree.Node, left, right tftypes.Value) bool {
 	switch {
 	case d.relation.Holds(n, left, right):
 		return true
-	case !tfvalue.Present(left) || !tfvalue.Present(right) || n.Is(tree.Secret):
+	case !tfvalue.Present(left) || !tfvalue.Present(right) || n.Is(tree.Secret) && n.Kind != tfvalue.Object:
 	case n.Kind.IsKeyed():
 		return d.fields(n, tfvalue.Fields(left), tfvalue.Fields(right))
 	case n.Kind.IsSequence() && !d.relation.unordered(n):

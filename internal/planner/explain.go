@@ -34,7 +34,7 @@ type Change struct {
 // they mostly follow from another change, which they must not crowd out.
 func (r Result) Changes(ctx context.Context) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
-		if !tfvalue.Present(r.root.prior) || !tfvalue.Present(r.Plan.Raw) {
+		if r.unchanged || !tfvalue.Present(r.root.prior) || !tfvalue.Present(r.Plan.Raw) {
 			return
 		}
 		seen := map[string]bool{}

@@ -37,7 +37,8 @@ type Request struct {
 type Result struct {
 	resource.ModifyPlanResponse
 
-	root *site
+	root      *site
+	unchanged bool
 }
 
 // Plan plans a create, an update or, if the proposal is null, a destroy.
@@ -48,7 +49,7 @@ func Plan(ctx context.Context, req Request) Result {
 	}
 	// Only unknowns are left of the change. A value cannot tell whether we marked
 	// it or the provider means it, so plan again without marking what is unchanged.
-	if again, _ := attempt(ctx, req, true); !again.Diagnostics.HasError() && equality.Same(req.Root, again.Plan.Raw, req.Prior) {
+	if again, _ := attempt(ctx, req, true); again.unchanged {
 		return again
 	}
 	return result
@@ -96,6 +97,7 @@ func attempt(ctx context.Context, req Request, settling bool) (Result, bool) {
 	}
 	result.RequiresReplace = append(p.replace, result.RequiresReplace...)
 	if !result.Diagnostics.HasError() && tfvalue.Present(req.Prior) && equality.Same(req.Root, result.Plan.Raw, req.Prior) {
+		result.unchanged = true
 		result.Plan.Raw = req.Prior // to the last bit of precision, which Terraform's sets can see
 	}
 	return result, p.marked

@@ -128,3 +128,8 @@ func (s upgraded) PlanAction(ctx context.Context, req *v6.PlanActionRequest) (*v
 func (s upgraded) InvokeAction(ctx context.Context, req *v6.InvokeActionRequest) (*v6.InvokeActionServerStream, error) {
 	return forward[v6.InvokeActionServerStream](ctx, optional(s.next, v5.ActionServer.InvokeAction), req)
 }
+
+// UpgradeSchemas returns the schemas of a resource as protocol 6 has them.
+func UpgradeSchemas(state *v5.Schema, identity *v5.ResourceIdentitySchema) (*v6.Schema, *v6.ResourceIdentitySchema) {
+	return convert[*v6.Schema](state), convert[*v6.ResourceIdentitySchema](identity)
+}

@@ -1,0 +1,73 @@
+package fwserver
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/isoform-tf/isoform/internal/consistency"
+	"github.com/isoform-tf/isoform/internal/privatestate"
+	"github.com/isoform-tf/isoform/resource"
+)
+
+// ApplyResourceChange creates, updates or deletes. Whatever goes wrong once the
+// provider has been called, the state that it set is returned.
+func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (resp *tfprotov6.ApplyResourceChangeResponse, _ error) {
+	resp = new(tfprotov6.ApplyResourceChangeResponse)
+	c := s.begin(ctx)
+	defer c.end(&resp.Diagnostics)
+
+	t := resources.open(c, req.TypeName)
+	if t == nil {
+		return resp, nil
+	}
+	id := c.identity(t, req.PlannedIdentity)
+	// The requests and responses of the other two are parts of Update's.
+	in := resource.UpdateRequest{
+		Config: t.config(c.decode(t.layout, "Configuration", req.Config)),
+		Plan:   t.plan(c.decode(t.layout, "Plan", req.PlannedState)),
+		State:  t.state(c.decode(t.layout, "State", req.PriorState)),
+
+		Identity: id.fresh(), Private: c.private(req.PlannedPrivate), ProviderMeta: c.meta(req.ProviderMeta),
+	}
+	impl, ok := t.configured(c)
+	if !ok {
+		return resp, nil
+	}
+
+	out := resource.UpdateResponse{State: t.state(detached(in.State.Raw)), Identity: id.fresh(), Private: in.Private}
+	operation := "Update"
+	switch {
+	case in.State.Raw.IsNull():
+		operation, out.Private = "Create", new(privatestate.ProviderData)
+		request := resource.CreateRequest{Config: in.Config, Plan: in.Plan, Identity: in.Identity, ProviderMeta: in.ProviderMeta}
+		invoke(c, operation, impl.Create, request, (*resource.CreateResponse)(&out), &out.Diagnostics)
+	case in.Plan.Raw.IsNull():
+		operation = "Delete"
+		request := resource.DeleteRequest{State: in.State, Identity: in.Identity, ProviderMeta: in.ProviderMeta, Private: in.Private}
+		invoke(c, operation, impl.Delete, request, (*resource.DeleteResponse)(&out), &out.Diagnostics)
+	default:
+		invoke(c, operation, impl.Update, in, &out, &out.Diagnostics)
+	}
+
+	switch {
+	case c.failed():
+	case operation == "Delete":
+		out = resource.UpdateResponse{State: t.state(t.root.Null())}
+	case out.State.Raw.IsNull():
+		c.fail("Missing Resource State After "+operation, "%s of %s reported no error, but left no state. The provider must call State.Set on the response. "+
+			"The object may exist without Terraform's knowledge: look for it, and import it.", operation, t.name)
+	default:
+		id.require(c, operation, out.Identity)
+		if operation == "Update" {
+			id.hold(c, operation, out.Identity)
+		}
+		out.State.Raw = c.keepEqual(t.layout, in.Plan.Raw, c.dropWriteOnly(t.layout, out.State.Raw))
+	}
+	resp.NewState = c.encodeResource(t.layout, "State", out.State.Raw)
+	resp.NewIdentity, resp.Private = id.encode(c, out.Identity), privatestate.Encode(out.Private)
+	if operation != "Delete" && !c.failed() && t.root.Fits(out.State.Raw) {
+		c.diags.Append(consistency.Check(c.ctx, t.root, operation, in.Plan.Raw, out.State.Raw)...)
+	}
+	return resp, nil
+}

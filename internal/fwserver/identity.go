@@ -1,0 +1,103 @@
+package fwserver
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/schemacheck"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/wire"
+	"github.com/isoform-tf/isoform/resource"
+	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/tfsdk"
+)
+
+// managed is a resource type.
+type managed = target[resource.Resource]
+
+// identitySchema reports whether the resource declares a valid identity.
+func (c *call) identitySchema(name string, impl resource.Resource) (schema.Schema, bool) {
+	identified, ok := impl.(resource.ResourceWithIdentity)
+	if !ok {
+		return schema.Schema{}, false
+	}
+	resp := ask(c.ctx, resource.ResourceWithIdentity.IdentitySchema, identified, resource.IdentitySchemaRequest{})
+	return c.check(declared{resp.IdentitySchema, resp.Diagnostics}, schemacheck.Identity, func() string { return fmt.Sprintf("the identity of %q", name) })
+}
+
+// identity is the one that a request brings.
+type identity struct {
+	// layout is nil if the resource declares no identity.
+	*layout
+	held    tftypes.Value
+	mutable bool
+}
+
+// identity decodes in. It is null if the resource has none yet.
+func (c *call) identity(t *managed, in *tfprotov6.ResourceIdentityData) identity {
+	id := identity{mutable: t.behavior.MutableIdentity}
+	id.layout = remember(c, memoKey{"identity", t.name}, func(c *call) *layout {
+		if s, ok := c.identitySchema(t.name, t.create()); ok {
+			return c.compile(s)
+		}
+		return nil
+	})
+	if data := granted(in).IdentityData; id.layout != nil {
+		id.held = c.decode(id.layout, "Resource Identity", data)
+	} else if data != nil && !c.failed() {
+		c.fail("Unable to Convert Resource Identity", "Terraform sent an identity, but %s declares none. Use a version of the provider that does.", t.name)
+	}
+	return id
+}
+
+// fresh returns a copy for a request or response, or nil if none is declared.
+func (id identity) fresh() *tfsdk.ResourceIdentity {
+	if id.layout == nil {
+		return nil
+	}
+	return &tfsdk.ResourceIdentity{Schema: id.schema, Raw: detached(id.held)}
+}
+
+// blank reports whether an identity has no value at all.
+func blank(v tftypes.Value) bool {
+	for _, field := range tfvalue.Fields(v) {
+		if !field.IsNull() {
+			return false
+		}
+	}
+	return v.IsKnown()
+}
+
+// require checks that the operation has left an identity.
+func (id identity) require(c *call, operation string, got *tfsdk.ResourceIdentity) {
+	if id.layout != nil && !c.failed() && blank(granted(got).Raw) {
+		c.fail("Missing Resource Identity After "+operation,
+			"The resource declares an identity, but %s set none. The provider must call Identity.Set on the response.", operation)
+	}
+}
+
+// hold checks that the operation has not changed a stored identity.
+func (id identity) hold(c *call, operation string, got *tfsdk.ResourceIdentity) {
+	if id.layout == nil || got == nil || id.mutable || c.failed() || blank(id.held) || !id.root.Fits(got.Raw) {
+		return
+	}
+	if !equality.Same(id.root, id.held, got.Raw) {
+		c.fail("Unexpected Identity Change", "%s changed the resource's identity from %s to %s. "+
+			"The provider must keep it, or set ResourceBehavior.MutableIdentity if the API can change it.",
+			operation, id.root.Format(id.held), id.root.Format(got.Raw))
+	}
+}
+
+func (id identity) encode(c *call, got *tfsdk.ResourceIdentity) *tfprotov6.ResourceIdentityData {
+	switch {
+	case got == nil:
+		return nil
+	case id.layout == nil:
+		c.fail("Unexpected Resource Identity", "The provider returned an identity for a resource that declares none. It must implement resource.ResourceWithIdentity.")
+		return nil
+	}
+	return &tfprotov6.ResourceIdentityData{IdentityData: c.encode(id.layout, "Resource Identity", got.Raw, wire.Stored)}
+}

@@ -1,0 +1,100 @@
+package fwserver
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/privatestate"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+	"github.com/isoform-tf/isoform/internal/wire"
+	"github.com/isoform-tf/isoform/resource"
+)
+
+// ImportResourceState makes enough of a state for Read to fill in the rest.
+func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportResourceStateRequest) (resp *tfprotov6.ImportResourceStateResponse, _ error) {
+	resp = new(tfprotov6.ImportResourceStateResponse)
+	c := s.begin(ctx)
+	defer c.end(&resp.Diagnostics)
+
+	t := resources.open(c, req.TypeName)
+	if t == nil {
+		return resp, nil
+	}
+	id := c.identity(t, req.Identity)
+	if c.deferred() != nil && !c.failed() {
+		imported := &tfprotov6.ImportedResource{TypeName: t.name, State: c.encodeUnknown(t.layout)}
+		if id.layout != nil {
+			imported.Identity = &tfprotov6.ResourceIdentityData{IdentityData: c.encodeUnknown(id.layout)}
+		}
+		resp.ImportedResources, resp.Deferred = []*tfprotov6.ImportedResource{imported}, c.deferred()
+		return resp, nil
+	}
+	impl, ok := t.configured(c)
+	if !ok {
+		return resp, nil
+	}
+	importer, ok := impl.(resource.ResourceWithImportState)
+	if !ok {
+		c.fail("Resource Import Not Implemented", "%s cannot be imported. Ask the provider's developers to implement resource.ResourceWithImportState.", t.name)
+		return resp, nil
+	}
+
+	in := resource.ImportStateRequest{ID: req.ID, Identity: id.fresh(), ClientCapabilities: resource.ImportStateClientCapabilities(granted(req.ClientCapabilities))}
+	out := resource.ImportStateResponse{State: t.state(t.root.Null()), Identity: id.fresh(), Private: new(privatestate.ProviderData)}
+	invoke(c, "ImportState", importer.ImportState, in, &out, &out.Diagnostics)
+	if !c.failed() && req.ID != "" && out.State.Raw.IsNull() {
+		c.fail("Missing Resource Import State", "ImportState of %s reported no error, but left no state. The provider must set the attributes that Read needs.", t.name)
+	}
+	if c.failed() {
+		c.watch(t.root, out.State.Raw)
+		return resp, nil
+	}
+	private := cmp.Or(out.Private, new(privatestate.ProviderData))
+	privatestate.MarkImported(private)
+	resp.Deferred, resp.ImportedResources = deferral(out.Deferred), []*tfprotov6.ImportedResource{{
+		TypeName: t.name, State: c.encodeResource(t.layout, "State", out.State.Raw),
+		Identity: id.encode(c, out.Identity), Private: privatestate.Encode(private),
+	}}
+	return resp, nil
+}
+
+// encodeUnknown is the result of an operation that was put off.
+func (c *call) encodeUnknown(l *layout) *tfprotov6.DynamicValue {
+	return c.encode(l, "State", tfvalue.Unknown(l.root.Raw), wire.Passing)
+}
+
+// GenerateResourceConfig proposes a configuration for an imported state.
+func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov6.GenerateResourceConfigRequest) (resp *tfprotov6.GenerateResourceConfigResponse, _ error) {
+	resp = new(tfprotov6.GenerateResourceConfigResponse)
+	c := s.begin(ctx)
+	defer c.end(&resp.Diagnostics)
+
+	t := resources.open(c, req.TypeName)
+	if t == nil {
+		return resp, nil
+	}
+	if req.State == nil {
+		c.fail("Unexpected Generate Config Request", "The request for a configuration of %s has no state. Report this to the developers of the client.", t.name)
+	}
+	if state := c.decode(t.layout, "State", req.State); !c.failed() {
+		resp.Config = c.encode(t.layout, "Configuration", t.root.Nullify(state, tree.Attribute|tree.Block, unconfigured), wire.Passing)
+	}
+	return resp, nil
+}
+
+// unconfigured reports whether a generated configuration leaves a value out.
+func unconfigured(n *tree.Node, v tftypes.Value) bool {
+	switch {
+	case !n.Is(tree.Attribute | tree.Block):
+		return false
+	case n.Deprecation != "":
+		return true
+	case n.Is(tree.Computed) && (!n.Is(tree.Optional) || n.Name == "id" && n.Parent.Parent == nil):
+		return true
+	}
+	return n.Is(tree.Optional) && n.Kind == tfvalue.String && tfvalue.IsEmpty(v)
+}

@@ -1,0 +1,131 @@
+package fwserver
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/compile"
+	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/privatestate"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+	"github.com/isoform-tf/isoform/internal/wire"
+	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/tfsdk"
+)
+
+// layout is a schema as the provider declared it, and as the engine walks it.
+type layout struct {
+	schema tfsdk.Schema
+	root   *tree.Node
+}
+
+// compile returns nil if the call has failed, as s may then be unfit.
+func (c *call) compile(s schema.Schema) *layout {
+	if c.failed() {
+		return nil
+	}
+	return &layout{s, compile.Schema(c.ctx, s)}
+}
+
+func (l *layout) config(v tftypes.Value) tfsdk.Config { return tfsdk.Config{Schema: l.schema, Raw: v} }
+func (l *layout) plan(v tftypes.Value) tfsdk.Plan     { return tfsdk.Plan{Schema: l.schema, Raw: v} }
+func (l *layout) state(v tftypes.Value) tfsdk.State   { return tfsdk.State{Schema: l.schema, Raw: v} }
+
+// detached returns v with a map of its own, for a response that starts as a part of
+// the request. Providers edit Raw by writing to the map that As gives them.
+func detached(v tftypes.Value) tftypes.Value {
+	if !tfvalue.Present(v) {
+		return v
+	}
+	return tftypes.NewValue(v.Type(), maps.Clone(tfvalue.Fields(v)))
+}
+
+// decode reads a part of the request. The title calls it what.
+func (c *call) decode(l *layout, what string, in *tfprotov6.DynamicValue) tftypes.Value {
+	v, err := wire.Decode(l.root, in)
+	if err != nil {
+		c.refuse("Unable to Convert "+what, err, "The data that Terraform sent does not fit the provider's schema: %v. "+
+			"Run init again if the provider has changed, and otherwise report this to its developers.")
+		return l.root.Null()
+	}
+	c.watch(l.root, v)
+	return v
+}
+
+// decodeStored reads what Terraform has kept on disk.
+func (c *call) decodeStored(l *layout, title string, in *tfprotov6.RawState) tftypes.Value {
+	v, err := wire.DecodeStored(l.root, in)
+	if err != nil {
+		c.refuse(title, err, "The stored data does not fit the schema of its version: %v. If the state was edited, restore it from a backup. "+
+			"If the schema has changed, the provider must raise its Version and add an upgrader.")
+		return l.root.Null()
+	}
+	c.watch(l.root, v)
+	return v
+}
+
+// refuse reports err at its place, if it has one. The format has a verb for it.
+func (c *call) refuse(title string, err error, format string) {
+	var d diag.Diagnostic = diag.NewErrorDiagnostic(title, fmt.Sprintf(format, err))
+	if located := new(wire.Error); errors.As(err, &located) && len(located.Path().Steps()) > 0 {
+		d = diag.WithPath(located.Path(), d)
+	}
+	c.diags.Append(d)
+}
+
+// encode sends all that can be sent of v, and reports the rest.
+func (c *call) encode(l *layout, what string, v tftypes.Value, to wire.Destination) *tfprotov6.DynamicValue {
+	c.watch(l.root, v)
+	out, faults := wire.Encode(l.root, v, to)
+	for _, fault := range faults {
+		if errors.Is(fault, wire.ErrRepaired) {
+			c.diags.AddAttributeWarning(fault.Path(), "Invalid UTF-8 Replaced", fmt.Sprintf(
+				"Terraform stores only text, and %v. Its invalid bytes were replaced. The provider should encode binary data, with base64 for example.", fault))
+		} else {
+			c.refuse("Unable to Convert "+what, fault, "The provider set a value that cannot be sent: %v. Null was sent in its place. Report this to the provider's developers.")
+		}
+	}
+	return out
+}
+
+// encodeResource sends a state or plan, which never holds write-only values.
+func (c *call) encodeResource(l *layout, what string, v tftypes.Value) *tfprotov6.DynamicValue {
+	return c.encode(l, what, c.dropWriteOnly(l, v), wire.Stored)
+}
+
+func (c *call) dropWriteOnly(l *layout, v tftypes.Value) tftypes.Value {
+	if !l.root.Has(tree.WriteOnly) {
+		return v
+	}
+	c.watch(l.root, v)
+	if !l.root.Fits(v) {
+		// What is left after a trip over the wire does fit.
+		v, _ = wire.Decode(l.root, c.encode(l, "State", v, wire.Stored))
+	}
+	return l.root.NullifyWriteOnly(v)
+}
+
+// keepEqual returns got, with what is held in place of each value that means the
+// same. If a custom type fails, got is not lost.
+func (c *call) keepEqual(l *layout, held, got tftypes.Value) tftypes.Value {
+	if c.failed() || !l.root.Has(tree.Semantic) || !l.root.Fits(got) {
+		return got
+	}
+	hooks := &equality.Hooks{Context: c.ctx}
+	c.watch(l.root, got)
+	c.guard(func() { got = equality.Relation{Tolerance: equality.Returned, Hooks: hooks}.Keep(l.root, held, got) })
+	c.diags.Append(hooks.Diagnostics...)
+	return got
+}
+
+func (c *call) private(stored []byte) *privatestate.ProviderData {
+	data, diags := privatestate.Decode(stored)
+	c.diags.Append(diags...)
+	return data
+}

@@ -1,0 +1,123 @@
+package fwserver
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
+
+	"github.com/isoform-tf/isoform/internal/planner"
+	"github.com/isoform-tf/isoform/internal/privatestate"
+	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/resource"
+)
+
+// PlanResourceChange plans a create, an update or a destroy.
+func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (resp *tfprotov6.PlanResourceChangeResponse, _ error) {
+	resp = new(tfprotov6.PlanResourceChangeResponse)
+	c := s.begin(ctx)
+	defer c.end(&resp.Diagnostics)
+
+	t := resources.open(c, req.TypeName)
+	if t == nil {
+		return resp, nil
+	}
+	in := planner.Request{
+		Root: t.root, Schema: t.schema, Private: req.PriorPrivate, Exact: t.behavior.DisableSemanticPlanning,
+		Config: c.decode(t.layout, "Configuration", req.Config), Prior: c.decode(t.layout, "State", req.PriorState),
+	}
+	if in.Proposed = in.Prior; !sameBytes(req.ProposedNewState, req.PriorState) {
+		in.Proposed = c.decode(t.layout, "Plan", req.ProposedNewState)
+	}
+	id, meta := c.identity(t, req.PriorIdentity), c.meta(req.ProviderMeta)
+	c.private(req.PriorPrivate)
+	if c.deferred() != nil && !t.behavior.ProviderDeferred.EnablePlanModification && !c.failed() {
+		resp.PlannedState = c.encodeResource(t.layout, "Plan", in.Proposed)
+		resp.PlannedIdentity, resp.PlannedPrivate, resp.Deferred = req.PriorIdentity, req.PriorPrivate, c.deferred()
+		return resp, nil
+	}
+	impl, ok := t.configured(c)
+	if !ok {
+		return resp, nil
+	}
+
+	if modifier, ok := impl.(resource.ResourceWithModifyPlan); ok {
+		in.ModifyPlan = func(out *resource.ModifyPlanResponse) {
+			request := resource.ModifyPlanRequest{
+				Config: t.config(in.Config), State: t.state(in.Prior), Plan: out.Plan, Identity: id.fresh(), Private: out.Private, ProviderMeta: meta,
+				ClientCapabilities: resource.ModifyPlanClientCapabilities(granted(req.ClientCapabilities)),
+			}
+			out.Plan.Raw, out.Identity = detached(out.Plan.Raw), id.fresh()
+			modifier.ModifyPlan(c.ctx, request, out)
+		}
+	}
+	out := planner.Plan(c.ctx, in)
+	c.diags.Append(out.Diagnostics...)
+	out.Identity = cmp.Or(out.Identity, id.fresh())
+	if !in.Prior.IsNull() {
+		id.hold(c, "ModifyPlan", out.Identity)
+	}
+	if in.Proposed.IsNull() && !out.Plan.Raw.IsNull() {
+		c.fail("Unexpected Planned Resource State on Destroy",
+			"%s is being destroyed, but ModifyPlan planned a state for it. The provider must leave the plan alone when Plan.Raw is null.", t.name)
+	}
+
+	resp.PlannedState, resp.RequiresReplace = c.encodeResource(t.layout, "Plan", out.Plan.Raw), c.replacePaths(out.RequiresReplace)
+	resp.PlannedIdentity, resp.PlannedPrivate = id.encode(c, out.Identity), privatestate.Encode(out.Private)
+	resp.Deferred = cmp.Or(deferral(out.Deferred), c.deferred())
+	c.explain(out)
+	return resp, nil
+}
+
+// sameBytes spares an unchanged resource the decoding of its proposal.
+func sameBytes(a, b *tfprotov6.DynamicValue) bool {
+	return a != nil && b != nil && bytes.Equal(a.MsgPack, b.MsgPack) && bytes.Equal(a.JSON, b.JSON)
+}
+
+// replacePaths sorts the paths and drops the repeats.
+func (c *call) replacePaths(paths path.Paths) (out []*tftypes.AttributePath) {
+	type spelled struct {
+		text string
+		path path.Path
+	}
+	all := make([]spelled, len(paths))
+	for i, p := range paths {
+		all[i] = spelled{p.String(), p}
+	}
+	slices.SortFunc(all, func(a, b spelled) int { return strings.Compare(a.text, b.text) })
+	for _, p := range slices.CompactFunc(all, func(a, b spelled) bool { return a.text == b.text }) {
+		out = append(out, c.attributePath(p.path, sendable))
+	}
+	return out
+}
+
+// explainLimit is the most changes of one plan that are logged.
+const explainLimit = 50
+
+// explain logs why there is a diff.
+func (c *call) explain(result planner.Result) {
+	if c.failed() || !tfsdklog.SubsystemIsDebug(c.ctx, subsystem) {
+		return
+	}
+	var clean func(string) string
+	logged := 0
+	for change := range result.Changes(c.ctx) {
+		if clean == nil {
+			clean = c.cleaner()
+		}
+		tfsdklog.SubsystemDebug(c.ctx, subsystem, "Planned a change", map[string]any{
+			"tf_attribute_path": clean(change.Path.String()),
+			"prior":             clean(change.Prior),
+			"planned":           clean(change.Planned),
+			"cause":             clean(change.Cause),
+		})
+		if logged++; logged == explainLimit {
+			return
+		}
+	}
+}

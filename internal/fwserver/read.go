@@ -1,0 +1,50 @@
+package fwserver
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/isoform-tf/isoform/internal/privatestate"
+	"github.com/isoform-tf/isoform/resource"
+)
+
+// ReadResource refreshes a resource.
+func (s *Server) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (resp *tfprotov6.ReadResourceResponse, _ error) {
+	resp = new(tfprotov6.ReadResourceResponse)
+	c := s.begin(ctx)
+	defer c.end(&resp.Diagnostics)
+
+	t := resources.open(c, req.TypeName)
+	if t == nil {
+		return resp, nil
+	}
+	if req.CurrentState == nil {
+		c.fail("Unexpected Read Request", "The request to read %s has no state. Report this to the developers of the client.", t.name)
+	}
+	current, id := c.decode(t.layout, "State", req.CurrentState), c.identity(t, req.CurrentIdentity)
+	in := resource.ReadRequest{
+		State: t.state(current), Identity: id.fresh(), Private: c.private(req.Private), ProviderMeta: c.meta(req.ProviderMeta),
+		ClientCapabilities: resource.ReadClientCapabilities(granted(req.ClientCapabilities)),
+	}
+	if c.deferred() != nil && !c.failed() {
+		resp.NewState, resp.NewIdentity, resp.Private, resp.Deferred = req.CurrentState, req.CurrentIdentity, req.Private, c.deferred()
+		return resp, nil
+	}
+	impl, ok := t.configured(c)
+	if !ok {
+		return resp, nil
+	}
+
+	// An import may have known only a part of the identity.
+	id.mutable = privatestate.TakeImported(in.Private) || id.mutable
+	out := resource.ReadResponse{State: t.state(detached(current)), Identity: id.fresh(), Private: in.Private}
+	invoke(c, "Read", impl.Read, in, &out, &out.Diagnostics)
+	if !out.State.Raw.IsNull() && out.Deferred == nil {
+		id.require(c, "Read", out.Identity)
+		id.hold(c, "Read", out.Identity)
+	}
+	resp.NewState = c.encodeResource(t.layout, "State", c.keepEqual(t.layout, current, out.State.Raw))
+	resp.NewIdentity, resp.Private, resp.Deferred = id.encode(c, out.Identity), privatestate.Encode(out.Private), deferral(out.Deferred)
+	return resp, nil
+}

@@ -1,0 +1,131 @@
+package fwserver
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/isoform-tf/isoform/action"
+	"github.com/isoform-tf/isoform/datasource"
+	"github.com/isoform-tf/isoform/ephemeral"
+	"github.com/isoform-tf/isoform/internal/validate"
+	"github.com/isoform-tf/isoform/list"
+	"github.com/isoform-tf/isoform/provider"
+	"github.com/isoform-tf/isoform/resource"
+	"github.com/isoform-tf/isoform/schema/validator"
+	"github.com/isoform-tf/isoform/statestore"
+	"github.com/isoform-tf/isoform/tfsdk"
+)
+
+// ValidateProviderConfig checks the provider block.
+func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
+	diags := s.serve(ctx, func(c *call) {
+		l := c.providerLayout()
+		if l == nil || req.Config == nil {
+			return
+		}
+		config := l.config(c.decode(l, "Configuration", req.Config))
+		if c.failed() {
+			return
+		}
+		validateWhole(c, s.provider, provider.ValidateConfigRequest{Config: config},
+			provider.ProviderWithConfigValidators.ConfigValidators, provider.ConfigValidator.ValidateProvider,
+			provider.ProviderWithValidateConfig.ValidateConfig)
+		validate.Config(c.ctx, l.root, config, validator.ValidateSchemaClientCapabilities{}, &c.diags)
+	})
+	return &tfprotov6.ValidateProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: diags}, nil
+}
+
+// ValidateResourceConfig checks a resource block.
+func (s *Server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+	client := resource.ValidateConfigClientCapabilities(granted(req.ClientCapabilities))
+	diags := resources.validate(ctx, s, req.TypeName, req.Config, client.WriteOnlyAttributesAllowed, func(c *call, impl resource.Resource, config tfsdk.Config) {
+		validateWhole(c, impl, resource.ValidateConfigRequest{Config: config, ClientCapabilities: client},
+			resource.ResourceWithConfigValidators.ConfigValidators, resource.ConfigValidator.ValidateResource,
+			resource.ResourceWithValidateConfig.ValidateConfig)
+	})
+	return &tfprotov6.ValidateResourceConfigResponse{Diagnostics: diags}, nil
+}
+
+// ValidateDataResourceConfig checks a data block.
+func (s *Server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
+	diags := dataSources.validate(ctx, s, req.TypeName, req.Config, false, func(c *call, impl datasource.DataSource, config tfsdk.Config) {
+		validateWhole(c, impl, datasource.ValidateConfigRequest{Config: config},
+			datasource.DataSourceWithConfigValidators.ConfigValidators, datasource.ConfigValidator.ValidateDataSource,
+			datasource.DataSourceWithValidateConfig.ValidateConfig)
+	})
+	return &tfprotov6.ValidateDataResourceConfigResponse{Diagnostics: diags}, nil
+}
+
+// ValidateEphemeralResourceConfig checks an ephemeral block.
+func (s *Server) ValidateEphemeralResourceConfig(ctx context.Context, req *tfprotov6.ValidateEphemeralResourceConfigRequest) (*tfprotov6.ValidateEphemeralResourceConfigResponse, error) {
+	diags := ephemerals.validate(ctx, s, req.TypeName, req.Config, false, func(c *call, impl ephemeral.EphemeralResource, config tfsdk.Config) {
+		validateWhole(c, impl, ephemeral.ValidateConfigRequest{Config: config},
+			ephemeral.EphemeralResourceWithConfigValidators.ConfigValidators, ephemeral.ConfigValidator.ValidateEphemeralResource,
+			ephemeral.EphemeralResourceWithValidateConfig.ValidateConfig)
+	})
+	return &tfprotov6.ValidateEphemeralResourceConfigResponse{Diagnostics: diags}, nil
+}
+
+// ValidateActionConfig checks an action block. Every client that has actions has
+// write-only attributes.
+func (s *Server) ValidateActionConfig(ctx context.Context, req *tfprotov6.ValidateActionConfigRequest) (*tfprotov6.ValidateActionConfigResponse, error) {
+	diags := actions.validate(ctx, s, req.ActionType, req.Config, true, func(c *call, impl action.Action, config tfsdk.Config) {
+		validateWhole(c, impl, action.ValidateConfigRequest{Config: config},
+			action.ActionWithConfigValidators.ConfigValidators, action.ConfigValidator.ValidateAction,
+			action.ActionWithValidateConfig.ValidateConfig)
+	})
+	return &tfprotov6.ValidateActionConfigResponse{Diagnostics: diags}, nil
+}
+
+// ValidateListResourceConfig checks a list block.
+func (s *Server) ValidateListResourceConfig(ctx context.Context, req *tfprotov6.ValidateListResourceConfigRequest) (*tfprotov6.ValidateListResourceConfigResponse, error) {
+	diags := lists.validate(ctx, s, req.TypeName, req.Config, false, func(c *call, impl list.ListResource, config tfsdk.Config) {
+		validateWhole(c, impl, list.ValidateConfigRequest{Config: config},
+			list.ListResourceWithConfigValidators.ListResourceConfigValidators, list.ConfigValidator.ValidateListResourceConfig,
+			list.ListResourceWithValidateConfig.ValidateListResourceConfig)
+	})
+	return &tfprotov6.ValidateListResourceConfigResponse{Diagnostics: diags}, nil
+}
+
+// ValidateStateStoreConfig checks a state_store block.
+func (s *Server) ValidateStateStoreConfig(ctx context.Context, req *tfprotov6.ValidateStateStoreConfigRequest) (*tfprotov6.ValidateStateStoreConfigResponse, error) {
+	diags := stateStores.validate(ctx, s, req.TypeName, req.Config, false, func(c *call, impl statestore.StateStore, config tfsdk.Config) {
+		validateWhole(c, impl, statestore.ValidateConfigRequest{Config: config},
+			statestore.StateStoreWithConfigValidators.ConfigValidators, statestore.ConfigValidator.ValidateStateStore,
+			statestore.StateStoreWithValidateConfig.ValidateConfig)
+	})
+	return &tfprotov6.ValidateStateStoreConfigResponse{Diagnostics: diags}, nil
+}
+
+// validate checks a configuration as a whole, and then attribute by attribute.
+func (k *kind[T]) validate(
+	ctx context.Context, s *Server, name string, in *tfprotov6.DynamicValue, writeOnly bool, whole func(*call, T, tfsdk.Config),
+) []*tfprotov6.Diagnostic {
+	return s.serve(ctx, func(c *call) {
+		t := k.open(c, name)
+		if t == nil || in == nil {
+			return
+		}
+		config := t.config(c.decode(t.layout, "Configuration", in))
+		if impl, ok := t.configured(c); ok {
+			whole(c, impl, config)
+			validate.Config(c.ctx, t.root, config, validator.ValidateSchemaClientCapabilities{WriteOnlyAttributesAllowed: writeOnly}, &c.diags)
+		}
+	})
+}
+
+// validateWhole runs the validators that impl lists, and then its own method.
+func validateWhole[Lister, Validator, Own, Req any, Resp ~verdict](
+	c *call, impl any, req Req,
+	validators func(Lister, context.Context) []Validator,
+	each func(Validator, context.Context, Req, *Resp),
+	own func(Own, context.Context, Req, *Resp),
+) {
+	if lister, ok := impl.(Lister); ok {
+		for _, v := range validators(lister, c.ctx) {
+			consult(c, v, each, req)
+		}
+	}
+	consult(c, impl, own, req)
+}

@@ -1,0 +1,116 @@
+// Package protoschema translates between the framework's schemas and protocol 6's.
+package protoschema
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/isoform-tf/isoform/function"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+)
+
+var (
+	attributeNestings = map[fwschema.NestingMode]tfprotov6.SchemaObjectNestingMode{
+		fwschema.NestingModeSingle: tfprotov6.SchemaObjectNestingModeSingle,
+		fwschema.NestingModeList:   tfprotov6.SchemaObjectNestingModeList,
+		fwschema.NestingModeSet:    tfprotov6.SchemaObjectNestingModeSet,
+		fwschema.NestingModeMap:    tfprotov6.SchemaObjectNestingModeMap,
+	}
+	blockNestings = map[fwschema.BlockNestingMode]tfprotov6.SchemaNestedBlockNestingMode{
+		fwschema.BlockNestingModeSingle: tfprotov6.SchemaNestedBlockNestingModeSingle,
+		fwschema.BlockNestingModeList:   tfprotov6.SchemaNestedBlockNestingModeList,
+		fwschema.BlockNestingModeSet:    tfprotov6.SchemaNestedBlockNestingModeSet,
+	}
+)
+
+// Schema describes s, which has passed its checks, to Terraform.
+func Schema(ctx context.Context, s fwschema.Schema) *tfprotov6.Schema {
+	return &tfprotov6.Schema{Version: s.GetVersion(), Block: block(ctx, s, s.GetAttributes(), s.GetBlocks())}
+}
+
+func block(ctx context.Context, d fwschema.Documented, members map[string]fwschema.Attribute, blocks map[string]fwschema.Block) *tfprotov6.SchemaBlock {
+	out := &tfprotov6.SchemaBlock{Attributes: attributes(ctx, members), DeprecationMessage: d.GetDeprecationMessage()}
+	out.Deprecated = out.DeprecationMessage != ""
+	out.Description, out.DescriptionKind = description(d.GetDescription(), d.GetMarkdownDescription())
+	for name, b := range blocks {
+		object := b.GetNestedObject()
+		out.BlockTypes = append(out.BlockTypes, &tfprotov6.SchemaNestedBlock{
+			TypeName: name, Nesting: blockNestings[b.GetNestingMode()], Block: block(ctx, b, object.GetAttributes(), object.GetBlocks()),
+		})
+	}
+	slices.SortFunc(out.BlockTypes, func(a, b *tfprotov6.SchemaNestedBlock) int { return strings.Compare(a.TypeName, b.TypeName) })
+	return out
+}
+
+func attributes(ctx context.Context, members map[string]fwschema.Attribute) []*tfprotov6.SchemaAttribute {
+	if len(members) == 0 {
+		return nil
+	}
+	out := make([]*tfprotov6.SchemaAttribute, 0, len(members))
+	storage := make([]tfprotov6.SchemaAttribute, len(members))
+	for name, a := range members {
+		to := &storage[len(out)]
+		to.Name, to.Required, to.Optional, to.Computed = name, a.IsRequired(), a.IsOptional(), a.IsComputed()
+		to.Sensitive, to.WriteOnly, to.DeprecationMessage = a.IsSensitive(), a.IsWriteOnly(), a.GetDeprecationMessage()
+		to.Deprecated = to.DeprecationMessage != ""
+		to.Description, to.DescriptionKind = description(a.GetDescription(), a.GetMarkdownDescription())
+		if nested, ok := a.(fwschema.NestedAttribute); ok {
+			to.NestedType = &tfprotov6.SchemaObject{
+				Nesting: attributeNestings[nested.GetNestingMode()], Attributes: attributes(ctx, nested.GetNestedObject().GetAttributes()),
+			}
+		} else {
+			to.Type = a.GetType().TerraformType(ctx)
+		}
+		out = append(out, to)
+	}
+	slices.SortFunc(out, func(a, b *tfprotov6.SchemaAttribute) int { return strings.Compare(a.Name, b.Name) })
+	return out
+}
+
+func description(plain, markdown string) (string, tfprotov6.StringKind) {
+	if markdown != "" {
+		return markdown, tfprotov6.StringKindMarkdown
+	}
+	return plain, tfprotov6.StringKindPlain
+}
+
+// Identity describes an identity schema to Terraform.
+func Identity(ctx context.Context, s fwschema.Schema) *tfprotov6.ResourceIdentitySchema {
+	out, members := &tfprotov6.ResourceIdentitySchema{Version: s.GetVersion()}, s.GetAttributes()
+	for _, a := range attributes(ctx, members) {
+		out.IdentityAttributes = append(out.IdentityAttributes, &tfprotov6.ResourceIdentitySchemaAttribute{
+			Name: a.Name, Type: a.Type, Description: a.Description,
+			RequiredForImport: members[a.Name].IsRequiredForImport(), OptionalForImport: members[a.Name].IsOptionalForImport(),
+		})
+	}
+	return out
+}
+
+// Function describes a valid definition to Terraform.
+func Function(ctx context.Context, def function.Definition) *tfprotov6.Function {
+	out := &tfprotov6.Function{
+		Summary: def.Summary, DeprecationMessage: def.DeprecationMessage,
+		Parameters: make([]*tfprotov6.FunctionParameter, len(def.Parameters)),
+		Return:     &tfprotov6.FunctionReturn{Type: def.Return.GetType().TerraformType(ctx)},
+	}
+	out.Description, out.DescriptionKind = description(def.Description, def.MarkdownDescription)
+	for i, p := range def.Parameters {
+		out.Parameters[i] = parameter(ctx, p)
+	}
+	if def.VariadicParameter != nil {
+		out.VariadicParameter = parameter(ctx, def.VariadicParameter)
+	}
+	return out
+}
+
+func parameter(ctx context.Context, p function.Parameter) *tfprotov6.FunctionParameter {
+	out := &tfprotov6.FunctionParameter{
+		Name: p.GetName(), Type: p.GetType().TerraformType(ctx),
+		AllowNullValue: p.GetAllowNullValue(), AllowUnknownValues: p.GetAllowUnknownValues(),
+	}
+	out.Description, out.DescriptionKind = description(p.GetDescription(), p.GetMarkdownDescription())
+	return out
+}

@@ -33,8 +33,14 @@ func BoolValue(value bool) native.Bool { return native.BoolValue(value) }
 // Dynamic stands for [native.Dynamic].
 type Dynamic = native.Dynamic
 
+// DynamicFromJSON stands for [native.DynamicFromJSON].
+func DynamicFromJSON(data []byte) (native.Dynamic, error) { return native.DynamicFromJSON(data) }
+
 // DynamicNull stands for [native.DynamicNull].
 func DynamicNull() native.Dynamic { return native.DynamicNull() }
+
+// DynamicToJSON stands for [native.DynamicToJSON].
+func DynamicToJSON(v native.Dynamic) ([]byte, error) { return native.DynamicToJSON(v) }
 
 // DynamicType stands for [native.DynamicType].
 var DynamicType = native.DynamicType

@@ -46,7 +46,7 @@ func TestTagsAsPeopleTypeThem(t *testing.T) {
 
 func TestMistypedTagNamesTheCause(t *testing.T) {
 	for tag, want := range map[string]string{
-		`tfsdk:"a" schema:"requried"`:                  `unknown option "requried"`,
+		`tfsdk:"a" schema:"reqired"`:                   `unknown option "reqired"`,
 		`tfsdk:"a" schema:"optional\u200b"`:            `unknown option "optional\u200b"`,
 		`tfsdk:"a" schema:"optional,default=1"`:        "default and doc are tags of their own",
 		`tfsdk:"a" shcema:"optional"`:                  "Spell it schema",

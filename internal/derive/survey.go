@@ -1,13 +1,11 @@
 package derive
 
 import (
-	"context"
 	"reflect"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
 	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/internal/implied"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 )
 
@@ -16,17 +14,10 @@ func Struct(c *bind.Codec) *bind.Codec {
 	for c.Form == bind.Pointer || c.Form == bind.Boxed && c.Holds == tfvalue.Object {
 		c = c.Elem
 	}
-	if c.Form != bind.Struct || selfDescribed(c) {
+	if c.Form != bind.Struct || implied.SelfDescribed(c) {
 		return nil
 	}
 	return c
-}
-
-// selfDescribed reports whether the type converts itself, so that its fields say nothing.
-func selfDescribed(c *bind.Codec) bool {
-	p := reflect.PointerTo(c.Type)
-	return c.Form != bind.AttrValue && (p.Implements(reflect.TypeFor[tftypes.ValueConverter]()) ||
-		p.Implements(reflect.TypeFor[interface{ GetValue(context.Context) any }]()))
 }
 
 // Survey reports the faults of a model that no schema could make up for.
@@ -35,7 +26,7 @@ func Survey(model *bind.Codec, faults *Faults) { survey(model, bind.TypeName(mod
 
 func survey(c *bind.Codec, label string, within []*bind.Codec, faults *Faults) {
 	switch {
-	case selfDescribed(c):
+	case implied.SelfDescribed(c):
 	case slices.Contains(within, c):
 		faults.Add(label, "makes the model recursive, as it leads back to %s. Terraform has no recursive types: "+
 			"declare a struct for each level, or use types.Dynamic.", bind.TypeName(c.Type))
@@ -93,7 +84,7 @@ func Embedded(f reflect.StructField) reflect.Type {
 // LostTags reports the tags within c, the type of a plain attribute, which has no
 // attributes inside to carry them. All parts of a plain object are required.
 func LostTags(c *bind.Codec, outer string, faults *Faults) {
-	if selfDescribed(c) {
+	if implied.SelfDescribed(c) {
 		return
 	}
 	if c.Elem != nil {

@@ -37,6 +37,13 @@ func Outline(c *bind.Codec) attr.Type {
 	return basetypes.DynamicType{}
 }
 
+// SelfDescribed reports whether the type converts itself, so that its fields say nothing.
+func SelfDescribed(c *bind.Codec) bool {
+	p := reflect.PointerTo(c.Type)
+	return c.Form != bind.AttrValue && (p.Implements(reflect.TypeFor[tftypes.ValueConverter]()) ||
+		p.Implements(reflect.TypeFor[interface{ GetValue(context.Context) any }]()))
+}
+
 // ownType asks the zero value of a value type.
 func ownType(c *bind.Codec) attr.Type {
 	zero := reflect.Zero(c.Type)
@@ -60,6 +67,7 @@ func typeOf(c *bind.Codec, within []*bind.Codec) attr.Type {
 		if t := ownType(c); complete(t) {
 			return t
 		}
+	case c.Form == bind.Struct && SelfDescribed(c): // dynamic
 	case c.Form == bind.Struct:
 		attributes := make(map[string]attr.Type, len(c.Fields))
 		for _, f := range c.Fields {

@@ -38,8 +38,8 @@ func (m *classicLimit) toAPI(ctx context.Context) (api.Limit, diag.Diagnostics) 
 	l := api.Limit{ID: m.ID.ValueString(), Bucket: m.Bucket.ValueString()}
 	l.Bytes, _ = parseSize(m.Size.ValueString()) // Its type has validated it.
 	var thresholds []classicThreshold
-	diags := m.Thresholds.ElementsAs(ctx, &thresholds, false)
-	diags.Append(m.Notify.ElementsAs(ctx, &l.Notify, false)...)
+	diags := m.Thresholds.ElementsAs(ctx, &thresholds, true)
+	diags.Append(m.Notify.ElementsAs(ctx, &l.Notify, true)...)
 	for _, t := range thresholds {
 		l.Thresholds = append(l.Thresholds, api.Threshold{Percent: toFloat(t.Percent), Action: t.Action.ValueString()})
 	}

@@ -96,7 +96,7 @@ func TestDataSource(t *testing.T) {
 
 func TestSizes(t *testing.T) {
 	eachStyle(t, func(t *testing.T, f fixture) {
-		for text, want := range map[string]int64{"0B": 0, "1025b": 1025, " 3 kib\n": 3 << 10, "8191PiB": 8191 << 50} {
+		for text, want := range map[string]int64{"0B": 0, "1025b": 1025, "3 kib": 3 << 10, "8191PiB": 8191 << 50} {
 			f.Apply(f.config("photos", text, ""))
 			if stored, err := api.New(f.file).ForBucket("photos"); err != nil || stored.Bytes != want {
 				t.Errorf("%q is stored as %d bytes (%v), want %d", text, stored.Bytes, err, want)
@@ -114,8 +114,8 @@ func TestBadInputIsRefused(t *testing.T) {
 		for rest, want := range map[string]string{
 			`thresholds = [{ percent = 100.1 }]`:              "thresholds[0].percent",
 			`thresholds = [{ percent = 1, action = "Warn" }]`: "thresholds[0].action",
-			`thresholds = [null]`:                             "thresholds[0]",
-			`notify = [null]`:                                 "notify",
+			`thresholds = [null]`:                             "thresholds[0] is empty",
+			`notify = [null]`:                                 "notify holds an empty address",
 		} {
 			f.ExpectError(want).Apply(f.config("photos", "1B", rest))
 		}

@@ -2,10 +2,13 @@ package tfvalue
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -32,6 +35,9 @@ func (r JSONReader) fault(err error) error {
 		return nil
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return errors.New("the JSON ends too soon")
+	}
+	if strings.HasSuffix(err.Error(), "exceeded max depth") { // it has no type of its own
+		return ErrTooDeep
 	}
 	return fmt.Errorf("the JSON is malformed after byte %d", r.decoder.InputOffset())
 }
@@ -101,7 +107,10 @@ func (r JSONReader) untyped(depth int) (v tftypes.Value, err error) {
 		return tftypes.NewValue(StringType, token), nil
 	case json.Number:
 		x, err := ParseNumber(string(token))
-		return tftypes.NewValue(NumberType, x), err
+		if err != nil {
+			return v, fmt.Errorf("before byte %d, %w", r.decoder.InputOffset(), err)
+		}
+		return tftypes.NewValue(NumberType, x), nil
 	}
 	if depth == MaxDepth {
 		return v, ErrTooDeep
@@ -116,7 +125,7 @@ func (r JSONReader) untyped(depth int) (v tftypes.Value, err error) {
 		}); err != nil {
 			return v, err
 		}
-		return Build(tftypes.Tuple{ElementTypes: types}, items)
+		return Assemble(tftypes.Tuple{ElementTypes: types}, items)
 	}
 	types, fields := map[string]tftypes.Type{}, map[string]tftypes.Value{}
 	if err := r.Members(func(key string) (err error) {
@@ -129,11 +138,11 @@ func (r JSONReader) untyped(depth int) (v tftypes.Value, err error) {
 	}); err != nil {
 		return v, err
 	}
-	return Build(tftypes.Object{AttributeTypes: types}, fields)
+	return Assemble(tftypes.Object{AttributeTypes: types}, fields)
 }
 
 // ToJSON spells v with sorted keys and all of its digits. Given the type that a
-// schema declares, it also records the types of dynamic values, as state does.
+// schema declares, it writes what state would hold, with the types of dynamic values.
 func ToJSON(v tftypes.Value, declared tftypes.Type) ([]byte, error) {
 	data, err := plain(v, declared)
 	if err != nil {
@@ -159,13 +168,16 @@ func plain(v tftypes.Value, declared tftypes.Type) (_ any, err error) {
 	case kind == Bool:
 		return Truth(v), nil
 	case kind == String:
-		return Text(v), nil
+		return Text(v), checkText(Text(v), declared)
 	case kind == Number && Float(v).IsInf():
 		return nil, errors.New("JSON cannot hold infinity")
 	case kind == Number && CheckNumber(Float(v)) != nil:
 		return nil, ErrNumberSize
-	case kind == Number:
+	case kind == Number && declared != nil:
 		return json.Number(Decimal(stored(Float(v)))), nil
+	case kind == Number:
+		text, err := Spell(Float(v))
+		return json.Number(text), err
 	case kind.IsSequence():
 		items := Items(v)
 		out := make([]any, len(items))
@@ -176,9 +188,18 @@ func plain(v tftypes.Value, declared tftypes.Type) (_ any, err error) {
 	}
 	out := map[string]any{}
 	for key, field := range Fields(v) {
-		if out[key], err = plain(field, EntryType(declared, key)); err != nil {
+		out[key], err = plain(field, EntryType(declared, key))
+		if err = cmp.Or(err, checkText(key, declared)); err != nil {
 			break
 		}
 	}
 	return out, err
+}
+
+// checkText refuses what encoding/json would alter. State is altered just so.
+func checkText(s string, declared tftypes.Type) error {
+	if declared == nil && !utf8.ValidString(s) {
+		return errors.New("JSON cannot hold a string that is not valid UTF-8; encode it, as in base64")
+	}
+	return nil
 }

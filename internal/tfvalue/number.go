@@ -61,8 +61,12 @@ func parse(text string) (*big.Float, error) {
 }
 
 // Decimal returns the shortest text without an exponent that identifies x at
-// its own precision, which is how state and the wire spell it.
+// its own precision, which is how state and the wire spell it. An int64 travels
+// as it is, and so keeps all of its digits.
 func Decimal(x *big.Float) string {
+	if i, ok := AsInt64(x); ok {
+		return strconv.FormatInt(i, 10)
+	}
 	// Searching 512 bits for the shortest text is slow, and most literals are
 	// the shortest text of a float64 too.
 	if x.Prec() == Precision && !x.IsInf() {

@@ -7,7 +7,6 @@
 package tfvalue
 
 import (
-	"fmt"
 	"math/big"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -123,17 +122,6 @@ func Null(t tftypes.Type) tftypes.Value { return tftypes.NewValue(t, nil) }
 
 // Unknown returns the unknown value of t.
 func Unknown(t tftypes.Type) tftypes.Value { return tftypes.NewValue(t, tftypes.UnknownValue) }
-
-// Build is [tftypes.NewValue] with an error in place of the panic. Asking
-// [tftypes.ValidateValue] first would check every child's type twice.
-func Build[T []tftypes.Value | map[string]tftypes.Value](t tftypes.Type, children T) (v tftypes.Value, err error) {
-	defer func() {
-		if recover() != nil { // its text may quote an element of a set
-			err = fmt.Errorf("its children do not fit the type %s, or are dynamic elements of several types", t)
-		}
-	}()
-	return tftypes.NewValue(t, children), nil
-}
 
 // Present reports whether v is known and not null.
 func Present(v tftypes.Value) bool { return !v.IsNull() && v.IsKnown() }

@@ -39,7 +39,7 @@ const maxFaults = 10
 // Encode writes v, with a null list or set block as an empty one. It always gives
 // a value: whatever cannot be sent is a fault, and null is sent in its place.
 func Encode(n *tree.Node, v tftypes.Value, to Destination) (*tfprotov6.DynamicValue, []*Error) {
-	e := &encoder{to: to}
+	e := &encoder{to: to, start: -1}
 	e.tokens = msgpack.NewEncoder(&e.out)
 	e.value(n, v)
 	return &tfprotov6.DynamicValue{MsgPack: e.out.Bytes()}, e.faults
@@ -51,6 +51,9 @@ type encoder struct {
 	out    bytes.Buffer
 	tokens *msgpack.Encoder
 	faults []*Error
+	// depth counts the levels from the root, and start those above the outermost
+	// dynamic value. Outside of one, start is -1.
+	depth, start int
 }
 
 func (e *encoder) note(err error) {
@@ -102,7 +105,9 @@ func (e *encoder) value(n *tree.Node, v tftypes.Value) {
 // child is value, with the way to it added to any fault.
 func (e *encoder) child(parent, n *tree.Node, key string, index int, v tftypes.Value) {
 	before := len(e.faults)
+	e.depth++
 	e.value(n, v)
+	e.depth--
 	for _, fault := range e.faults[before:] {
 		_ = within(fault, parent, key, index)
 	}
@@ -133,7 +138,11 @@ func (e *encoder) number(n *tree.Node, v tftypes.Value) {
 
 func (e *encoder) dynamic(n *tree.Node, v tftypes.Value) {
 	concrete := tree.OfRaw(v.Type())
-	if concrete.Depth() > tfvalue.MaxDepth { // it could be sent, but never read again
+	if e.start < 0 {
+		e.start = e.depth
+		defer func() { e.start = -1 }()
+	}
+	if e.depth-e.start+concrete.Depth() > tfvalue.MaxDepth { // it could be sent, but never read again
 		e.drop(n, tfvalue.ErrTooDeep)
 		return
 	}

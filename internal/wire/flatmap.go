@@ -138,9 +138,9 @@ func (d *flatDecoder) items(n *tree.Node, parts map[string]flat, size string, si
 	indexed := n.Kind != tfvalue.Set && (len(parts) != count || parts["0"] != nil) || count == 0
 	switch {
 	case indexed:
-		keys = make([]string, count)
-		for i := range keys {
-			keys[i] = strconv.Itoa(i)
+		keys = keys[:0]
+		for i := range count {
+			keys = append(keys, strconv.Itoa(i))
 		}
 	case len(keys) < count:
 		keys = append(keys, "#") // the one element with nothing in it

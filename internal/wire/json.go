@@ -43,7 +43,7 @@ func (d jsonDecoder) value(n *tree.Node) (v tftypes.Value, err error) {
 	case n.Kind.IsSequence() && token != json.Delim('['), !n.Kind.IsSequence() && token != json.Delim('{'):
 		return v, errWrongType(n)
 	case n.Kind == tfvalue.Dynamic:
-		return d.typed()
+		return d.typed(n)
 	case n.Kind.IsKeyed():
 		return d.fields(n)
 	}
@@ -132,8 +132,12 @@ func (d jsonDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 	return d.keyed(n, fields)
 }
 
+// rereadCost weighs a byte that is held and read again, as the value of a dynamic
+// value within another is: its type may come after it.
+const rereadCost = 6
+
 // typed reads the rest of {"value": ..., "type": ...}.
-func (d jsonDecoder) typed() (tftypes.Value, error) {
+func (d jsonDecoder) typed(n *tree.Node) (tftypes.Value, error) {
 	errShape := errors.New(`a dynamic value must have one "type" and one "value", and nothing else`)
 	parts := map[string]json.RawMessage{}
 	err := d.tokens.Members(func(key string) (err error) {
@@ -146,8 +150,11 @@ func (d jsonDecoder) typed() (tftypes.Value, error) {
 	if err == nil && len(parts) != 2 {
 		err = errShape
 	}
+	if err == nil {
+		err = d.spend(n, rereadCost*len(parts["value"]))
+	}
 	if err != nil {
 		return tftypes.Value{}, err
 	}
-	return d.dynamic(parts["type"], func(n *tree.Node) (tftypes.Value, error) { return d.document(n, parts["value"]) })
+	return d.dynamic(n, parts["type"], func(n *tree.Node) (tftypes.Value, error) { return d.document(n, parts["value"]) })
 }

@@ -101,7 +101,7 @@ func (d *msgpackDecoder) value(n *tree.Node) (v tftypes.Value, err error) {
 		if err != nil {
 			return v, err
 		}
-		return d.dynamic(typeJSON, d.value)
+		return d.dynamic(n, typeJSON, d.value)
 	case tfvalue.Map, tfvalue.Object:
 		return d.fields(n)
 	default:

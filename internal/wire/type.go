@@ -20,9 +20,10 @@ var (
 	collections = map[string]tfvalue.Kind{"list": tfvalue.List, "set": tfvalue.Set, "map": tfvalue.Map}
 )
 
-func parseType(data []byte) (tftypes.Type, error) {
+// parseType reads the type of a value that lies at the given depth.
+func parseType(data []byte, depth int) (tftypes.Type, error) {
 	r := tfvalue.NewJSONReader(data)
-	t, err := readType(r, 0)
+	t, err := readType(r, depth)
 	if err == nil {
 		err = r.End()
 	}

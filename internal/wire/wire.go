@@ -57,8 +57,9 @@ func errTupleLength(n *tree.Node) error {
 type builder struct {
 	// nullBlocks turns empty list and set blocks into null.
 	nullBlocks bool
-	// dynamics counts the dynamic values that enclose the current one.
-	dynamics int
+	// dynamics counts the dynamic values that enclose the current one, and depth
+	// the levels from the outermost of them to the innermost.
+	dynamics, depth int
 	// credit bounds the work on dynamic values, where the input chooses the types:
 	// tftypes walks the whole type of each child, even of a one-byte null.
 	credit int
@@ -89,7 +90,7 @@ func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, 
 		if len(items) != len(n.Fields) {
 			return tftypes.Value{}, errTupleLength(n)
 		}
-		return checked(n.Raw, items, b.spend(n, 1))
+		return checked(b, n.Raw, items, b.spend(n, 1))
 	}
 	if len(items) == 0 && b.nullBlocks && n.Is(tree.Block) {
 		return n.Null(), nil
@@ -98,40 +99,44 @@ func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, 
 	if n.Elem.Kind == tfvalue.Dynamic && len(items) > 0 {
 		t = tfvalue.CollectionType(n.Kind, items[0].Type())
 	}
-	return checked(t, items, b.spend(n.Elem, len(items)))
+	return checked(b, t, items, b.spend(n.Elem, len(items)))
 }
 
 func (b *builder) keyed(n *tree.Node, fields map[string]tftypes.Value) (tftypes.Value, error) {
 	if n.Kind == tfvalue.Map {
-		return checked(n.Raw, fields, b.spend(n.Elem, len(fields)))
+		return checked(b, n.Raw, fields, b.spend(n.Elem, len(fields)))
 	}
-	return checked(n.Raw, fields, b.spend(n, 1))
+	return checked(b, n.Raw, fields, b.spend(n, 1))
 }
 
-func checked[T []tftypes.Value | map[string]tftypes.Value](t tftypes.Type, children T, err error) (tftypes.Value, error) {
+func checked[T tfvalue.Children](b *builder, t tftypes.Type, children T, err error) (tftypes.Value, error) {
 	if err != nil {
 		return tftypes.Value{}, err
 	}
-	v, err := tfvalue.Build(t, children)
+	build := tfvalue.Build[T]
+	if b.dynamics > 0 { // a schema is shallow, and its values can share its types
+		build = tfvalue.Assemble
+	}
+	v, err := build(t, children)
 	if err != nil {
 		return v, errors.New("the elements are not all of one type")
 	}
 	return v, nil
 }
 
-// dynamic decodes a value of the type that typeJSON spells.
-func (b *builder) dynamic(typeJSON []byte, decode func(*tree.Node) (tftypes.Value, error)) (tftypes.Value, error) {
-	t, err := parseType(typeJSON)
+// dynamic decodes the value at n, of the type that typeJSON spells. That type may
+// be dynamic in parts, so the limit on depth holds for all of them together.
+func (b *builder) dynamic(n *tree.Node, typeJSON []byte, decode func(*tree.Node) (tftypes.Value, error)) (tftypes.Value, error) {
+	defer func(dynamics, depth int) { b.dynamics, b.depth = dynamics, depth }(b.dynamics, b.depth)
+	for ; b.dynamics > 0 && n.Parent != nil; n = n.Parent {
+		b.depth++
+	}
+	if b.dynamics++; b.dynamics > tfvalue.MaxDepth+1 {
+		return tftypes.Value{}, tfvalue.ErrTooDeep
+	}
+	t, err := parseType(typeJSON, b.depth)
 	if err != nil {
 		return tftypes.Value{}, err
 	}
-	if b.dynamics++; b.dynamics > maxDynamics {
-		return tftypes.Value{}, tfvalue.ErrTooDeep
-	}
-	defer func() { b.dynamics-- }()
 	return decode(tree.Finish(tree.OfRaw(t)))
 }
-
-// maxDynamics bounds typed dynamic values within one another. Terraform sends
-// the concrete type at the top, and so never has more than one.
-const maxDynamics = 4

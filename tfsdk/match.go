@@ -10,6 +10,7 @@ import (
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/path"
@@ -26,7 +27,7 @@ func (d data) pathMatches(ctx context.Context, expr path.Expression) (path.Paths
 	}
 	m := matcher{ctx: ctx, schema: d.schema}
 	m.descend(path.Empty(), *d.raw, steps)
-	return m.found, nil
+	return m.found, m.diags
 }
 
 // example returns a path of the shape that steps match.
@@ -53,6 +54,7 @@ type matcher struct {
 	ctx    context.Context
 	schema Schema
 	found  path.Paths
+	diags  diag.Diagnostics
 }
 
 func (m *matcher) descend(p path.Path, v tftypes.Value, steps path.ExpressionSteps) {
@@ -87,9 +89,12 @@ func (m *matcher) descend(p path.Path, v tftypes.Value, steps path.ExpressionSte
 		elem, _ := m.schema.TypeAtPath(m.ctx, p.AtSetValue(nil)) // the expression fits the schema
 		member := m.member(p)
 		for _, e := range tfvalue.Items(v) {
-			if value, err := elem.ValueFromTerraform(m.ctx, e); err == nil {
-				m.descend(member(value), e, steps[1:])
+			value, err := elem.ValueFromTerraform(m.ctx, e)
+			if err != nil {
+				m.diags.AddAttributeError(p, bind.ConversionError, fmt.Sprintf("%s has an element that %T cannot convert: %v.", p, elem, err))
+				continue
 			}
+			m.descend(member(value), e, steps[1:])
 		}
 	}
 }
@@ -97,9 +102,10 @@ func (m *matcher) descend(p path.Path, v tftypes.Value, steps path.ExpressionSte
 // member returns the way to make a path to an element of the set at p, whose
 // text must not show an element with a secret in it.
 func (m *matcher) member(p path.Path) func(attr.Value) path.Path {
-	var node any = m.schema
+	var node tftypes.AttributePathStepper = m.schema
 	for _, step := range fwschema.Steps(p) {
-		node, _ = node.(tftypes.AttributePathStepper).ApplyTerraform5AttributePathStep(step)
+		child, _ := node.ApplyTerraform5AttributePathStep(step)
+		node, _ = child.(tftypes.AttributePathStepper)
 		if a, ok := node.(fwschema.Attribute); ok && isSecret(a) {
 			return p.AtSensitiveSetValue
 		} else if node == nil {
@@ -114,7 +120,7 @@ func (m *matcher) member(p path.Path) func(attr.Value) path.Path {
 
 func isSecret(a fwschema.Attribute) bool { return a.IsSensitive() || a.IsWriteOnly() }
 
-func holdsSecret(node any) bool {
+func holdsSecret(node tftypes.AttributePathStepper) bool {
 	var attributes map[string]fwschema.Attribute
 	switch node := node.(type) {
 	case fwschema.NestedAttribute:

@@ -46,6 +46,9 @@ func replace(ctx context.Context, t tftypes.Type, parent tftypes.Value, steps pa
 			fields[name] = blank(sibling)
 		}
 		maps.Copy(fields, tfvalue.Fields(parent))
+		if _, exact := fields[key]; !exact && fields[tfvalue.Normal(key)].Type() != nil {
+			key = tfvalue.Normal(key) // Terraform would take the two for one
+		}
 		if fields[key], err = replace(ctx, tfvalue.EntryType(t, key), tfvalue.Fields(parent)[key], steps[1:], value); err != nil {
 			return parent, err
 		}

@@ -34,7 +34,8 @@ func ValueFrom(ctx context.Context, val any, targetType attr.Type, target any) d
 		return diags
 	}
 	// A custom value stays what it is, unless the target asks for another.
-	if v, ok := val.(attr.Value); ok && reflect.TypeOf(v) != reflect.TypeOf(targetType.ValueType(ctx)) {
+	if v, ok := val.(attr.Value); ok && reflect.TypeOf(v) != reflect.TypeOf(targetType.ValueType(ctx)) &&
+		v.Type(ctx).TerraformType(ctx).Equal(targetType.TerraformType(ctx)) {
 		if into := reflect.ValueOf(target); into.Kind() == reflect.Pointer && !into.IsNil() && reflect.TypeOf(v).AssignableTo(into.Type().Elem()) {
 			into.Elem().Set(reflect.ValueOf(v))
 			return diags

@@ -105,7 +105,7 @@ func (t SemanticType[R]) Equal(o attr.Type) bool {
 }
 
 // String returns the type's name.
-func (t SemanticType[R]) String() string { return bind.TypeName(reflect.TypeOf(t)) }
+func (SemanticType[R]) String() string { return bind.TypeName(reflect.TypeFor[SemanticType[R]]()) }
 
 // ApplyTerraform5AttributePathStep fails, as a string has no children.
 func (SemanticType[R]) ApplyTerraform5AttributePathStep(step tftypes.AttributePathStep) (any, error) {
@@ -129,5 +129,6 @@ func (SemanticType[R]) ValueFromTerraform(ctx context.Context, in tftypes.Value)
 	if err != nil {
 		return nil, err
 	}
-	return Semantic[R]{v.(String)}, nil
+	text, _ := v.(String)
+	return Semantic[R]{text}, nil
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/equality"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
-	"github.com/isoform-tf/isoform/path"
 )
 
 // SetOf is a set of T, null or unknown. What [ListOf] says holds for it too.
@@ -108,7 +107,7 @@ func (s SetOf[T]) raws() []tftypes.Value {
 		raw, ok := c.Received[i]
 		if ok {
 			raw, _ = tfvalue.Convert(raw, elem.Raw)
-		} else if encoded, diags := bind.EncodeAs(context.Background(), elem.Type, elem.Raw, c.Items[i], path.Empty()); !diags.HasError() {
+		} else if encoded, diags := bind.Unchecked(context.Background(), elem.Type, elem.Raw, c.Items[i]); !diags.HasError() {
 			raw = encoded
 		}
 		if raws[i] = raw; raw.Type() == nil {

@@ -14,7 +14,6 @@ import (
 	"github.com/isoform-tf/isoform/internal/implied"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
-	"github.com/isoform-tf/isoform/path"
 )
 
 // box keeps the name of the embedded field unexported.
@@ -64,12 +63,13 @@ func (v typed[T, S]) IsFullyKnown() bool {
 // Type returns the base type that T implies. It is dynamic wherever T does not
 // tell, as at a field of type [List].
 func (v typed[T, S]) Type(context.Context) attr.Type {
-	return implied.Type(bind.CodecFor(reflect.TypeOf(v)))
+	return implied.Type(bind.CodecFor(reflect.TypeFor[typed[T, S]]()))
 }
 
 // ToTerraformValue returns the value as the protocol knows it.
 func (v typed[T, S]) ToTerraformValue(ctx context.Context) (tftypes.Value, error) {
-	raw, diags := bind.Encode(ctx, v.node().Type, v, path.Empty())
+	typ := v.node().Type
+	raw, diags := bind.Unchecked(ctx, typ, typ.TerraformType(ctx), v)
 	for _, d := range diags.Errors() {
 		return raw, errors.New(d.Detail())
 	}
@@ -88,19 +88,20 @@ func (v typed[T, S]) String() string {
 }
 
 func (v typed[T, S]) equal(other typed[T, S]) bool {
-	a, _ := v.ToTerraformValue(context.Background())
-	b, _ := other.ToTerraformValue(context.Background())
-	return a.Type() != nil && b.Type() != nil && equality.Same(v.node(), a, b)
+	a, errA := v.ToTerraformValue(context.Background())
+	b, errB := other.ToTerraformValue(context.Background())
+	return errA == nil && errB == nil && equality.Same(v.node(), a, b)
 }
 
 var nodes sync.Map // reflect.Type to *tree.Node
 
 func (v typed[T, S]) node() *tree.Node {
-	key := reflect.TypeOf(v)
+	key := reflect.TypeFor[typed[T, S]]()
 	n, ok := nodes.Load(key)
 	if !ok {
 		ctx := context.Background()
 		n, _ = nodes.LoadOrStore(key, tree.Finish(tree.OfType(ctx, v.Type(ctx))))
 	}
-	return n.(*tree.Node)
+	node, _ := n.(*tree.Node)
+	return node
 }

@@ -79,6 +79,6 @@ func (b Box[T, S]) load() Contents[reflect.Value] {
 func (b *Box[T, S]) store(c Contents[reflect.Value]) {
 	b.contents = Contents[[]T]{State: c.State, Keys: c.Keys, Received: c.Received}
 	if c.Items.IsValid() {
-		b.contents.Items = c.Items.Interface().([]T)
+		b.contents.Items, _ = reflect.TypeAssert[[]T](c.Items)
 	}
 }

@@ -86,7 +86,8 @@ func CodecFor(t reflect.Type) *Codec {
 	if !ok {
 		c, _ = codecs.LoadOrStore(t, builder{}.codec(t))
 	}
-	return c.(*Codec)
+	codec, _ := c.(*Codec)
+	return codec
 }
 
 // builder remembers the codecs under construction, so that recursive types end.
@@ -109,7 +110,7 @@ func (b builder) codec(t reflect.Type) *Codec {
 	case kind == reflect.Interface:
 		*c = Codec{Type: t, Form: Interface, indirectValue: t.Implements(attrValueType)}
 	case offers[box](t) && kind == reflect.Struct:
-		holds, elem := reflect.New(t).Interface().(box).describe()
+		holds, elem := receiver[box](reflect.Zero(t)).describe()
 		c.Form, c.Holds, c.Elem, c.flat = Boxed, holds, b.codec(elem), true
 	case t.Implements(attrValueType) && (kind != reflect.Pointer || !t.Elem().Implements(attrValueType)):
 		c.Form, c.flat = AttrValue, true
@@ -156,7 +157,8 @@ func receiver[I any](v reflect.Value) I {
 		addressable.Set(v)
 		v = addressable
 	}
-	return v.Addr().Interface().(I)
+	i, _ := reflect.TypeAssert[I](v.Addr())
+	return i
 }
 
 // fits reports whether a value of the given kind can be held by c.

@@ -69,7 +69,7 @@ func (d *decoder) decode(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect
 	case c.indirectValue:
 		return d.fail("cannot be read: %s, and only a value type itself will do. Use %s.", d.goSide(c), d.valueType(typ))
 	case c.converter:
-		return d.hook(c, allocated[tftypes.ValueConverter](dst).FromTerraform5Value(raw))
+		return d.hook(c, allocated[tftypes.ValueConverter](dst).FromTerraform5Value(raw.Copy())) // As shares slices and maps
 	case c.unknownable && !raw.IsKnown():
 		return d.hook(c, allocated[unknownable](dst).SetUnknown(d.ctx, true))
 	case c.nullable && raw.IsNull():
@@ -224,7 +224,7 @@ func (d *decoder) boxed(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.
 	if raw.IsNull() {
 		return true
 	}
-	into := dst.Addr().Interface().(box)
+	into := receiver[box](dst)
 	if !raw.IsKnown() {
 		into.store(Contents[reflect.Value]{State: attr.ValueStateUnknown})
 		return true

@@ -3,6 +3,7 @@ package bind
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -22,15 +23,29 @@ func Encode(ctx context.Context, typ attr.Type, source any, at path.Path) (tftyp
 
 // EncodeAs is [Encode] for a caller that has typ's Terraform type at hand.
 func EncodeAs(ctx context.Context, typ attr.Type, rawType tftypes.Type, source any, at path.Path) (tftypes.Value, diag.Diagnostics) {
-	e := encoder{walk{ctx: ctx, trail: tfvalue.Trail{Start: at}}}
-	raw, ok := e.dynamic(goal{typ, rawType}, reflect.ValueOf(source))
+	e := encoder{walk: walk{ctx: ctx, trail: tfvalue.Trail{Start: at}}}
+	return e.run(goal{typ, rawType}, source)
+}
+
+// Unchecked is [EncodeAs] without validation, which has no part in comparing or
+// printing a value.
+func Unchecked(ctx context.Context, typ attr.Type, rawType tftypes.Type, source any) (tftypes.Value, diag.Diagnostics) {
+	e := encoder{walk: walk{ctx: ctx}, unchecked: true}
+	return e.run(goal{typ, rawType}, source)
+}
+
+func (e *encoder) run(g goal, source any) (tftypes.Value, diag.Diagnostics) {
+	raw, ok := e.dynamic(g, reflect.ValueOf(source))
 	if !ok {
 		return tftypes.Value{}, e.diags
 	}
 	return raw, e.diags
 }
 
-type encoder struct{ walk }
+type encoder struct {
+	walk
+	unchecked bool
+}
 
 // goal is the type to produce, in both forms: deriving one from the other at
 // every level would be quadratic.
@@ -90,10 +105,18 @@ func (e *encoder) encode(c *Codec, g goal, src reflect.Value) (tftypes.Value, bo
 		return tftypes.Value{}, e.mismatch(c, g.typ, kind)
 	}
 	raw, ok := e.plain(c, g, src)
-	if !ok {
-		return raw, false
+	if !ok || e.unchecked {
+		return raw, ok
 	}
-	return e.checked(g, raw, e.check(g.typ, raw))
+	diags := e.check(g.typ, raw)
+	if diags.HasError() && c.Holds == tfvalue.Number {
+		// The fault lies with the Go number, not with what a user wrote.
+		if _, err := g.typ.ValueFromTerraform(e.ctx, raw); err != nil {
+			e.fail("does not fit %s, and %s: %v.", e.valueType(g.typ), e.goSide(c), err)
+			return g.null()
+		}
+	}
+	return e.checked(g, raw, diags)
 }
 
 func (e *encoder) plain(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
@@ -115,11 +138,15 @@ func (e *encoder) plain(c *Codec, g goal, src reflect.Value) (tftypes.Value, boo
 	default:
 		x := numberOf(c, src)
 		if x == nil {
-			e.fail("is NaN, which Terraform cannot hold. Set a number or null.")
-			return g.null()
+			return e.notANumber(g)
 		}
 		return tftypes.NewValue(g.raw, x), true
 	}
+}
+
+func (e *encoder) notANumber(g goal) (tftypes.Value, bool) {
+	e.fail("is NaN, which Terraform cannot hold. Set a number or null.")
+	return g.null()
 }
 
 // checked reports the outcome of raw's validation, and returns what of it can be kept.
@@ -137,7 +164,7 @@ func (e *encoder) checked(g goal, raw tftypes.Value, diags diag.Diagnostics) (tf
 }
 
 func (e *encoder) attrValue(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
-	value := src.Interface().(attr.Value)
+	value := receiver[attr.Value](src)
 	if _, ok := value.(Ruled); ok && !value.Type(e.ctx).Equal(g.typ) {
 		return tftypes.Value{}, e.equalityOff(c)
 	}
@@ -153,6 +180,9 @@ func (e *encoder) attrValue(c *Codec, g goal, src reflect.Value) (tftypes.Value,
 		}
 		return raw, e.fail("has the type %s in the schema, but %s and holds a %s. Build the value with the schema's type.",
 			g.typ, e.goSide(c), value.Type(e.ctx))
+	}
+	if e.unchecked {
+		return raw, true
 	}
 	diags := validate(e.ctx, g.typ, raw, value, &e.trail)
 	if len(diags) == 0 && tfvalue.KindOf(g.raw) == tfvalue.Number && !value.Type(e.ctx).Equal(g.typ) {
@@ -174,13 +204,20 @@ func (e *encoder) selfDescribed(c *Codec, g goal, src reflect.Value) (tftypes.Va
 	default:
 		content = receiver[holder](src).GetValue(e.ctx)
 	}
+	content, ok := ownNumber(content)
+	if !ok {
+		return e.notANumber(g)
+	}
 	if err == nil {
 		err = tftypes.ValidateValue(g.raw, content)
 	}
 	if err != nil {
 		return tftypes.Value{}, e.fail("cannot be made from %s: %v.", TypeName(c.Type), err)
 	}
-	raw := tftypes.NewValue(g.raw, content)
+	raw := tftypes.NewValue(g.raw, content).Copy() // its owner keeps the slice or map
+	if e.unchecked {
+		return raw, true
+	}
 	_, diags := Value(e.ctx, g.typ, raw, &e.trail)
 	return e.checked(g, raw, diags)
 }
@@ -200,7 +237,22 @@ func (e *encoder) sequence(g goal, n int, encode func(int, goal) (tftypes.Value,
 		}
 		e.trail.Pop()
 	}
-	return e.built(tfvalue.Build(g.raw, items))
+	return e.built(tfvalue.Build(g.raw, typeNulls(g, items)))
+}
+
+// typeNulls gives the nulls among dynamic elements the type of the others, since a
+// collection holds one type and a value that was never set has none.
+func typeNulls(g goal, items []tftypes.Value) []tftypes.Value {
+	if tfvalue.KindOf(g.raw) == tfvalue.Tuple || tfvalue.KindOf(tfvalue.ElementType(g.raw, 0)) != tfvalue.Dynamic {
+		return items
+	}
+	model := slices.IndexFunc(items, func(v tftypes.Value) bool { return !v.IsNull() })
+	for i, item := range items {
+		if model >= 0 && item.IsNull() {
+			items[i] = tfvalue.Null(items[model].Type())
+		}
+	}
+	return items
 }
 
 func (e *encoder) built(raw tftypes.Value, err error) (tftypes.Value, bool) {
@@ -269,13 +321,17 @@ func (e *encoder) boxed(c *Codec, g goal, contents Contents[reflect.Value]) (raw
 	case c.Holds != tfvalue.Map:
 		return e.sequence(g, contents.Items.Len(), item)
 	}
-	entries := make(map[string]tftypes.Value, len(contents.Keys))
+	items := make([]tftypes.Value, len(contents.Keys))
 	for i, key := range contents.Keys {
 		e.trail.Push(tfvalue.Key(key))
-		if entries[key], ok = item(i, g.element(0)); !ok {
+		if items[i], ok = item(i, g.element(0)); !ok {
 			return raw, false
 		}
 		e.trail.Pop()
+	}
+	entries := make(map[string]tftypes.Value, len(items))
+	for i, item := range typeNulls(g, items) {
+		entries[contents.Keys[i]] = item
 	}
 	return e.built(tfvalue.Build(g.raw, entries))
 }

@@ -10,6 +10,10 @@ import (
 
 // number stores x in dst. Only a fraction may be rounded, and only to a float.
 func (d *decoder) number(c *Codec, x *big.Float, dst reflect.Value) bool {
+	// Beyond an int64, the digits that are sent depend on the precision.
+	if _, small := tfvalue.AsInt64(x); x.IsInt() && !small {
+		d.lost = true
+	}
 	switch c.Form {
 	case BigFloat:
 		dst.Set(reflect.ValueOf(x).Elem())
@@ -60,6 +64,22 @@ func (d *decoder) float(c *Codec, x *big.Float, dst reflect.Value) bool {
 
 func (d *decoder) outOfRange(c *Codec) bool {
 	return d.fail("is out of range: %s. Give a number that fits, or use types.Number.", d.goSide(c))
+}
+
+// ownNumber returns content with a copy in place of a number that its owner could
+// write to, and false for NaN.
+func ownNumber(content any) (any, bool) {
+	switch x := content.(type) {
+	case float64:
+		return x, !math.IsNaN(x)
+	case *float64:
+		return x, x == nil || !math.IsNaN(*x)
+	case *big.Float:
+		if x != nil {
+			return new(big.Float).Copy(x), true
+		}
+	}
+	return content, true
 }
 
 // numberOf returns a copy of the number in src, or nil for NaN.

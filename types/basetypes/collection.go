@@ -131,7 +131,8 @@ func valueFrom[V attr.Value](ctx context.Context, fallback V, source any) (V, di
 	if err != nil {
 		return fallback, append(diags, conversionError(t, err))
 	}
-	return value.(V), diags
+	result, _ := value.(V)
+	return result, diags
 }
 
 // valueAs is the reverse of valueFrom.

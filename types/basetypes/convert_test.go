@@ -37,6 +37,7 @@ func TestConstructorsRefuse(t *testing.T) {
 		"tuple length":       {result(types.TupleValue(oneOfStr, nil)), "Invalid Tuple Elements"},
 		"tuple element":      {result(types.TupleValue(oneOfStr, []attr.Value{truth})), "Invalid Tuple Element"},
 		"from other element": {result(types.ListValueFrom(ctx, types.StringType, []int{1})), "Value Conversion Error at [0]"},
+		"from a fraction":    {result(types.ListValueFrom(ctx, types.Int64Type, []float64{1.5})), "Value Conversion Error at [0]"},
 		"from a scalar":      {result(types.ListValueFrom(ctx, types.StringType, "a")), "Value Conversion Error"},
 		"from NaN":           {result(types.ListValueFrom(ctx, types.Float64Type, []float64{1, math.NaN()})), "Value Conversion Error at [1]"},
 		"from a repeat":      {result(types.SetValueFrom(ctx, types.StringType, []string{"a", "a"})), "Duplicate Set Element"},

@@ -62,6 +62,21 @@ func (t codesType) ValueFromTerraform(ctx context.Context, in tftypes.Value) (at
 	return codes{l}, err
 }
 
+// liar claims to be a string.
+type liar struct{ basetypes.BoolValue }
+
+func (liar) Type(context.Context) attr.Type { return types.StringType }
+
+func TestAValueThatBeliesItsTypeIsRefusedAtAnyDepth(t *testing.T) {
+	var v attr.Value = liar{}
+	for range 8 {
+		v = object("a", v)
+		if raw, err := v.ToTerraformValue(t.Context()); err == nil {
+			t.Errorf("got %s", raw)
+		}
+	}
+}
+
 func TestCustomTypesAtDepth(t *testing.T) {
 	inner := codes{list(code{str("a")}, code{types.StringUnknown()})}
 	for _, v := range []attr.Value{list(inner), set(inner), tuple(inner), mapOf("k", object("name", set(inner)))} {

@@ -1,6 +1,7 @@
 package basetypes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -151,5 +152,5 @@ func (Float64Type) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr
 // Validate refuses what ValueFromTerraform cannot convert.
 func (Float64Type) Validate(_ context.Context, in tftypes.Value, p path.Path) diag.Diagnostics {
 	_, err := readFloat[float64](in)
-	return invalid(p, "Float64", err)
+	return invalid(p, "Float64", cmp.Or(err, wrongKind(in, tfvalue.Number)))
 }

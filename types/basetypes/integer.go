@@ -1,6 +1,7 @@
 package basetypes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -100,5 +101,5 @@ func (Int64Type) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.V
 // Validate refuses what ValueFromTerraform cannot convert.
 func (Int64Type) Validate(_ context.Context, in tftypes.Value, p path.Path) diag.Diagnostics {
 	_, err := readInteger[int64](in)
-	return invalid(p, "Int64", err)
+	return invalid(p, "Int64", cmp.Or(err, wrongKind(in, tfvalue.Number)))
 }

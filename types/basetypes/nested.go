@@ -77,47 +77,62 @@ func readFields(ctx context.Context, in tftypes.Value, kind tfvalue.Kind, typeAt
 
 // exportValue is ToTerraformValue for the values that have children.
 func exportValue(ctx context.Context, v attr.Value) (tftypes.Value, error) {
-	return toTerraform(ctx, v, typeOf(ctx, v).TerraformType(ctx))
+	return toTerraform(ctx, v, typeOf(ctx, v).TerraformType(ctx), 0)
 }
 
 // toTerraform converts v, whose Terraform type is known to be t.
-func toTerraform(ctx context.Context, v attr.Value, t tftypes.Type) (tftypes.Value, error) {
+func toTerraform(ctx context.Context, v attr.Value, t tftypes.Type, depth int) (tftypes.Value, error) {
 	switch v := v.(type) {
 	case ListValue:
-		return writeItems(ctx, v.cell, t)
+		return writeItems(ctx, v.cell, t, depth)
 	case SetValue:
-		return writeItems(ctx, v.cell, t)
+		return writeItems(ctx, v.cell, t, depth)
 	case TupleValue:
-		return writeItems(ctx, v.cell, t)
+		return writeItems(ctx, v.cell, t, depth)
 	case MapValue:
-		return writeFields(ctx, v.cell, t)
+		return writeFields(ctx, v.cell, t, depth)
 	case ObjectValue:
-		return writeFields(ctx, v.cell, t)
+		return writeFields(ctx, v.cell, t, depth)
 	}
-	return v.ToTerraformValue(ctx)
+	raw, err := v.ToTerraformValue(ctx)
+	if err == nil && depth > checkedDepth && (raw.Type() == nil || !raw.Type().UsableAs(t)) {
+		err = fmt.Errorf("%T gives a value that is not of its type %s", v, t)
+	}
+	return raw, err
 }
 
-func writeItems(ctx context.Context, c cell[[]attr.Value], t tftypes.Type) (tftypes.Value, error) {
+// checkedDepth is how many levels have tftypes check their children, which takes
+// longer the deeper those are. Below, toTerraform checks only the leaves.
+const checkedDepth = 4
+
+func build[T tfvalue.Children](t tftypes.Type, children T, depth int) (tftypes.Value, error) {
+	if depth < checkedDepth {
+		return tfvalue.Build(t, children)
+	}
+	return tfvalue.Assemble(t, children)
+}
+
+func writeItems(ctx context.Context, c cell[[]attr.Value], t tftypes.Type, depth int) (tftypes.Value, error) {
 	return c.write(t, func(elements []attr.Value) (tftypes.Value, error) {
 		items, err := convertSlice(elements, func(i int, e attr.Value) (tftypes.Value, error) {
-			return toTerraform(ctx, e, tfvalue.ElementType(t, i))
+			return toTerraform(ctx, e, tfvalue.ElementType(t, i), depth+1)
 		})
 		if err != nil {
 			return tftypes.Value{}, err
 		}
-		return tfvalue.Build(t, items)
+		return build(t, items, depth)
 	})
 }
 
-func writeFields(ctx context.Context, c cell[map[string]attr.Value], t tftypes.Type) (tftypes.Value, error) {
+func writeFields(ctx context.Context, c cell[map[string]attr.Value], t tftypes.Type, depth int) (tftypes.Value, error) {
 	return c.write(t, func(entries map[string]attr.Value) (tftypes.Value, error) {
 		fields, err := convertMap(entries, func(key string, e attr.Value) (tftypes.Value, error) {
-			return toTerraform(ctx, e, tfvalue.EntryType(t, key))
+			return toTerraform(ctx, e, tfvalue.EntryType(t, key), depth+1)
 		})
 		if err != nil {
 			return tftypes.Value{}, err
 		}
-		return tfvalue.Build(t, fields)
+		return build(t, fields, depth)
 	})
 }
 

@@ -55,6 +55,7 @@ func TestValidate(t *testing.T) {
 		"an integer":           {types.Int64Type, number("3"), nil},
 		"an unknown integer":   {types.Int64Type, types.NumberUnknown(), nil},
 		"a fraction":           {types.Int64Type, number("3.5"), []string{"Int64 Type Validation Error at p"}},
+		"a null string":        {types.Int64Type, types.StringNull(), []string{"Int64 Type Validation Error at p"}},
 		"a long float":         {types.Float64Type, number("0.12345678901234567890123"), nil},
 		"a huge float":         {types.Float64Type, number("1e400"), []string{"Float64 Type Validation Error at p"}},
 		"a list's element":     {types.ListType{ElemType: types.Int64Type}, list(number("1"), number("0.5")), []string{"Int64 Type Validation Error at p[1]"}},

@@ -13,11 +13,19 @@ import (
 	"github.com/isoform-tf/isoform/path"
 )
 
+// wrongKind refuses a value of another kind, even a null or unknown one.
+func wrongKind(in tftypes.Value, kind tfvalue.Kind) error {
+	if got := tfvalue.KindOf(in.Type()); got != kind && got != tfvalue.Invalid {
+		return fmt.Errorf("it is of type %s in place of a %s", got, kind)
+	}
+	return nil
+}
+
 // validateCollection runs the element type's Validate, if it has one, on the
 // elements of in, and refuses a set that holds one twice.
 func validateCollection(ctx context.Context, kind tfvalue.Kind, title string, elem attr.Type, in tftypes.Value, p path.Path) (diags diag.Diagnostics) {
-	if got := tfvalue.KindOf(in.Type()); got != kind && got != tfvalue.Invalid {
-		return invalid(p, title, fmt.Errorf("it is of type %s in place of a %s", got, kind))
+	if err := wrongKind(in, kind); err != nil {
+		return invalid(p, title, err)
 	}
 	if t, ok := elem.(xattr.TypeWithValidate); ok {
 		each := func(step tfvalue.Step, e tftypes.Value) {

@@ -95,6 +95,12 @@ func (w *walker) visit(step tfvalue.Step, n *tree.Node, v tftypes.Value) {
 // convert runs the checks of the node's type and rule.
 func (w *walker) convert(n *tree.Node, v tftypes.Value) attr.Value {
 	value, diags := bind.Value(w.ctx, n.Type, v, &w.trail)
+	if value == nil {
+		// A value that its type cannot hold has one title, whichever check explains it.
+		if _, err := n.Type.ValueFromTerraform(w.ctx, v); err != nil && diags.HasError() {
+			diags = diag.Diagnostics{diag.NewAttributeErrorDiagnostic(w.trail.Path(w.ctx), "Configuration Read Error", diags.Errors()[0].Detail())}
+		}
+	}
 	w.report(diags...)
 	if rule, ok := n.Rule.(semantic.Validator); ok && value != nil && tfvalue.Present(v) {
 		if err := rule.Validate(tfvalue.Text(v)); err != nil {

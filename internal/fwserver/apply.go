@@ -1,6 +1,7 @@
 package fwserver
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -39,7 +40,8 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 	operation := "Update"
 	switch {
 	case in.State.Raw.IsNull():
-		operation, out.Private = "Create", new(privatestate.ProviderData)
+		in.Private = new(privatestate.ProviderData)
+		operation, out.Private = "Create", in.Private
 		request := resource.CreateRequest{Config: in.Config, Plan: in.Plan, Identity: in.Identity, ProviderMeta: in.ProviderMeta}
 		invoke(c, operation, impl.Create, request, (*resource.CreateResponse)(&out), &out.Diagnostics)
 	case in.Plan.Raw.IsNull():
@@ -50,22 +52,25 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 		invoke(c, operation, impl.Update, in, &out, &out.Diagnostics)
 	}
 
+	if operation != "Delete" {
+		c.requireTyped("Error Modifying State", operation, out.State)
+	}
 	switch {
 	case c.failed():
 	case operation == "Delete":
-		out = resource.UpdateResponse{State: t.state(t.root.Null())}
+		out = resource.UpdateResponse{State: t.state(t.root.Null()), Identity: id.cleared(), Private: new(privatestate.ProviderData)}
 	case out.State.Raw.IsNull():
 		c.fail("Missing Resource State After "+operation, "%s of %s reported no error, but left no state. The provider must call State.Set on the response. "+
 			"The object may exist without Terraform's knowledge: look for it, and import it.", operation, t.name)
 	default:
-		id.require(c, operation, out.Identity)
 		if operation == "Update" {
 			id.hold(c, operation, out.Identity)
 		}
+		id.require(c, operation, out.Identity)
 		out.State.Raw = c.keepEqual(t.layout, in.Plan.Raw, c.dropWriteOnly(t.layout, out.State.Raw))
 	}
 	resp.NewState = c.encodeResource(t.layout, "State", out.State.Raw)
-	resp.NewIdentity, resp.Private = id.encode(c, out.Identity), privatestate.Encode(out.Private)
+	resp.NewIdentity, resp.Private = id.encode(c, out.Identity), privatestate.Encode(cmp.Or(out.Private, in.Private))
 	if operation != "Delete" && !c.failed() && t.root.Fits(out.State.Raw) {
 		c.diags.Append(consistency.Check(c.ctx, t.root, operation, in.Plan.Raw, out.State.Raw)...)
 	}

@@ -17,7 +17,10 @@ import (
 // kind says how to reach one kind of thing that a provider implements.
 type kind[T any] struct {
 	// title names the kind in the summaries of diagnostics.
-	title     string
+	title string
+	// unnamed and duplicate are the summaries for those two faults.
+	unnamed, duplicate string
+
 	factories func(context.Context, provider.Provider) []func() T
 	metadata  func(ctx context.Context, impl T, providerName string) resource.MetadataResponse
 
@@ -51,9 +54,9 @@ func (k *kind[T]) catalog(c *call) map[string]entry[T] {
 			meta := k.metadata(c.ctx, impl, providerName)
 			switch _, taken := entries[meta.TypeName]; {
 			case meta.TypeName == "":
-				c.fail(k.title+" Name Missing", "The Metadata method of the provider's %T sets no name. It must set one.", impl)
+				c.fail(k.unnamed, "The Metadata method of the provider's %T sets no name. It must set one.", impl)
 			case taken:
-				c.fail("Duplicate "+k.title+" Defined", "The provider has more than one %s named %q. It must rename or remove one.", k.noun(), meta.TypeName)
+				c.fail(k.duplicate, "The provider has more than one %s named %q. It must rename or remove one.", k.noun(), meta.TypeName)
 			default:
 				entries[meta.TypeName] = entry[T]{create, meta.ResourceBehavior}
 			}

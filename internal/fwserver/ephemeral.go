@@ -1,6 +1,7 @@
 package fwserver
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -52,7 +53,7 @@ func (s *Server) RenewEphemeralResource(ctx context.Context, req *tfprotov6.Rene
 	}
 	out := ephemeral.RenewResponse{Private: private}
 	invoke(c, "Renew", renewer.Renew, ephemeral.RenewRequest{Private: private}, &out, &out.Diagnostics)
-	resp.Private, resp.RenewAt = privatestate.Encode(out.Private), out.RenewAt
+	resp.Private, resp.RenewAt = privatestate.Encode(cmp.Or(out.Private, private)), out.RenewAt
 	return resp, nil
 }
 

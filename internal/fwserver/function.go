@@ -114,7 +114,7 @@ func (s signature) decode(ctx context.Context, arguments []*tfprotov6.DynamicVal
 	values := make([]attr.Value, len(arguments))
 	for i, argument := range arguments {
 		n := s.parameters[min(i, len(s.parameters)-1)]
-		raw, err := wire.Decode(n, argument)
+		raw, err := wire.Decode(n, unlessEmpty(argument))
 		if err == nil {
 			values[i], err = n.Type.ValueFromTerraform(ctx, raw)
 		}

@@ -61,6 +61,14 @@ func (id identity) fresh() *tfsdk.ResourceIdentity {
 	return &tfsdk.ResourceIdentity{Schema: id.schema, Raw: detached(id.held)}
 }
 
+// cleared is fresh, with a null value.
+func (id identity) cleared() *tfsdk.ResourceIdentity {
+	if id.layout != nil {
+		id.held = id.root.Null()
+	}
+	return id.fresh()
+}
+
 // blank reports whether an identity has no value at all.
 func blank(v tftypes.Value) bool {
 	for _, field := range tfvalue.Fields(v) {
@@ -80,15 +88,16 @@ func (id identity) require(c *call, operation string, got *tfsdk.ResourceIdentit
 }
 
 // hold checks that the operation has not changed a stored identity.
-func (id identity) hold(c *call, operation string, got *tfsdk.ResourceIdentity) {
+func (id identity) hold(c *call, operation string, got *tfsdk.ResourceIdentity) (ok bool) {
 	if id.layout == nil || got == nil || id.mutable || c.failed() || blank(id.held) || !id.root.Fits(got.Raw) {
-		return
+		return true
 	}
-	if !equality.Same(id.root, id.held, got.Raw) {
+	if ok = equality.Same(id.root, id.held, got.Raw); !ok {
 		c.fail("Unexpected Identity Change", "%s changed the resource's identity from %s to %s. "+
 			"The provider must keep it, or set ResourceBehavior.MutableIdentity if the API can change it.",
 			operation, id.root.Format(id.held), id.root.Format(got.Raw))
 	}
+	return ok
 }
 
 func (id identity) encode(c *call, got *tfsdk.ResourceIdentity) *tfprotov6.ResourceIdentityData {

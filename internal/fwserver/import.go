@@ -26,11 +26,7 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 	}
 	id := c.identity(t, req.Identity)
 	if c.deferred() != nil && !c.failed() {
-		imported := &tfprotov6.ImportedResource{TypeName: t.name, State: c.encodeUnknown(t.layout)}
-		if id.layout != nil {
-			imported.Identity = &tfprotov6.ResourceIdentityData{IdentityData: c.encodeUnknown(id.layout)}
-		}
-		resp.ImportedResources, resp.Deferred = []*tfprotov6.ImportedResource{imported}, c.deferred()
+		resp.ImportedResources, resp.Deferred = []*tfprotov6.ImportedResource{{TypeName: t.name, State: c.encodeUnknown(t.layout)}}, c.deferred()
 		return resp, nil
 	}
 	impl, ok := t.configured(c)
@@ -46,6 +42,7 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 	in := resource.ImportStateRequest{ID: req.ID, Identity: id.fresh(), ClientCapabilities: resource.ImportStateClientCapabilities(granted(req.ClientCapabilities))}
 	out := resource.ImportStateResponse{State: t.state(t.root.Null()), Identity: id.fresh(), Private: new(privatestate.ProviderData)}
 	invoke(c, "ImportState", importer.ImportState, in, &out, &out.Diagnostics)
+	c.requireTyped("Error Modifying Import State", "ImportState", out.State)
 	if !c.failed() && req.ID != "" && out.State.Raw.IsNull() {
 		c.fail("Missing Resource Import State", "ImportState of %s reported no error, but left no state. The provider must set the attributes that Read needs.", t.name)
 	}

@@ -16,6 +16,8 @@ import (
 
 var resources = &kind[resource.Resource]{
 	title:     "Resource Type",
+	unnamed:   "Resource Type Name Missing",
+	duplicate: "Duplicate Resource Type Defined",
 	factories: offered(provider.Provider.Resources),
 	metadata:  resourceMetadata(resource.Resource.Metadata),
 	checks:    schemacheck.Resource,
@@ -27,6 +29,8 @@ var resources = &kind[resource.Resource]{
 
 var dataSources = &kind[datasource.DataSource]{
 	title:     "Data Source Type",
+	unnamed:   "Data Source Type Name Missing",
+	duplicate: "Duplicate Data Source Type Defined",
 	factories: offered(provider.Provider.DataSources),
 	metadata:  nameBy(datasource.DataSource.Metadata),
 	checks:    schemacheck.DataSource,
@@ -38,6 +42,8 @@ var dataSources = &kind[datasource.DataSource]{
 
 var ephemerals = &kind[ephemeral.EphemeralResource]{
 	title:     "Ephemeral Resource Type",
+	unnamed:   "Ephemeral Resource Type Name Missing",
+	duplicate: "Duplicate Ephemeral Resource Type Defined",
 	factories: offered(provider.ProviderWithEphemeralResources.EphemeralResources),
 	metadata:  nameBy(ephemeral.EphemeralResource.Metadata),
 	checks:    schemacheck.Ephemeral,
@@ -49,6 +55,8 @@ var ephemerals = &kind[ephemeral.EphemeralResource]{
 
 var actions = &kind[action.Action]{
 	title:     "Action Type",
+	unnamed:   "Action Type Missing",
+	duplicate: "Duplicate Action Defined",
 	factories: offered(provider.ProviderWithActions.Actions),
 	metadata:  nameBy(action.Action.Metadata),
 	checks:    schemacheck.Action,
@@ -60,6 +68,8 @@ var actions = &kind[action.Action]{
 
 var lists = &kind[list.ListResource]{
 	title:     "List Resource Type",
+	unnamed:   "ListResource Type Name Missing",
+	duplicate: "Duplicate ListResource Type Defined",
 	factories: offered(provider.ProviderWithListResources.ListResources),
 	metadata:  resourceMetadata(list.ListResource.Metadata),
 	checks:    schemacheck.List,
@@ -71,6 +81,8 @@ var lists = &kind[list.ListResource]{
 
 var stateStores = &kind[statestore.StateStore]{
 	title:     "State Store Type",
+	unnamed:   "State Store Type Missing",
+	duplicate: "Duplicate State Store Type Defined",
 	factories: offered(provider.ProviderWithStateStores.StateStores),
 	metadata:  nameBy(statestore.StateStore.Metadata),
 	checks:    schemacheck.StateStore,
@@ -82,6 +94,8 @@ var stateStores = &kind[statestore.StateStore]{
 
 var functions = &kind[function.Function]{
 	title:     "Function",
+	unnamed:   "Function Name Missing",
+	duplicate: "Duplicate Function Name Defined",
 	factories: offered(provider.ProviderWithFunctions.Functions),
 	metadata: func(ctx context.Context, impl function.Function, _ string) resource.MetadataResponse {
 		return resource.MetadataResponse{TypeName: ask(ctx, function.Function.Metadata, impl, function.MetadataRequest{}).Name}

@@ -58,12 +58,22 @@ func (c *call) decode(l *layout, what string, in *tfprotov6.DynamicValue) tftype
 	return v
 }
 
+// unlessEmpty takes no bytes for null. That is how a module without provider_meta
+// arrives, and a null argument from OpenTofu.
+func unlessEmpty(in *tfprotov6.DynamicValue) *tfprotov6.DynamicValue {
+	if in == nil || len(in.MsgPack) == 0 && len(in.JSON) == 0 {
+		return nil
+	}
+	return in
+}
+
 // decodeStored reads what Terraform has kept on disk.
 func (c *call) decodeStored(l *layout, title string, in *tfprotov6.RawState) tftypes.Value {
 	v, err := wire.DecodeStored(l.root, in)
 	if err != nil {
-		c.refuse(title, err, "The stored data does not fit the schema of its version: %v. If the state was edited, restore it from a backup. "+
-			"If the schema has changed, the provider must raise its Version and add an upgrader.")
+		// No path: Terraform would point at the configuration, which is not at fault.
+		c.fail(title, "The stored data does not fit the schema of its version: %v. If the state was edited, restore it from a backup. "+
+			"If the schema has changed, the provider must raise its Version and add an upgrader.", err)
 		return l.root.Null()
 	}
 	c.watch(l.root, v)
@@ -92,6 +102,13 @@ func (c *call) encode(l *layout, what string, v tftypes.Value, to wire.Destinati
 		}
 	}
 	return out
+}
+
+// requireTyped refuses the zero value, which would pass for null and so for a removal.
+func (c *call) requireTyped(title, operation string, state tfsdk.State) {
+	if !c.failed() && state.Raw.Type() == nil {
+		c.fail(title, "%s replaced the response's state with a zero value. The provider must use State.Set, or RemoveResource if the object is gone.", operation)
+	}
 }
 
 // encodeResource sends a state or plan, which never holds write-only values.

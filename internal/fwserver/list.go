@@ -45,10 +45,13 @@ func (c *call) list(req *tfprotov6.ListResourceRequest, yield func(tfprotov6.Lis
 	if stream.Results == nil {
 		return
 	}
-	watched := len(c.watched)
+	// Warnings so far are about the whole search, so they follow its results.
+	watched, general := len(c.watched), c.diags
+	c.diags = nil
+	defer func() { c.diags.Append(general...) }()
 	for result := range stream.Results {
 		out := c.listResult(of, result, req.IncludeResource)
-		out.DisplayName, out.Diagnostics = c.cleaner()(result.DisplayName), c.flush()
+		out.Diagnostics = c.flush()
 		c.watched = c.watched[:watched]
 		if !yield(out) {
 			return
@@ -60,19 +63,19 @@ func (c *call) listResult(of listed, result list.ListResult, withResource bool) 
 	c.diags.Append(result.Diagnostics...)
 	state := granted(result.Resource).Raw
 	c.watch(of.state.root, state)
-	switch unidentified := granted(result.Identity).Raw.IsNull(); {
+	switch {
 	case c.failed():
 		return out
-	case unidentified && state.IsNull() && result.DisplayName == "" && len(result.Diagnostics) > 0: // warnings alone
+	case result.Identity == nil && result.Resource == nil && result.DisplayName == "" && len(result.Diagnostics) > 0: // warnings alone
 		return out
-	case unidentified:
+	case blank(granted(result.Identity).Raw):
 		c.fail("Incomplete List Result", "A result has no identity. The provider must call Identity.Set on each one.")
 		return out
 	case withResource && state.IsNull():
 		c.diags.AddWarning("Incomplete List Result", "A result has no resource data, although that was asked for. The provider must call Resource.Set when IncludeResource is true.")
 	}
-	out.Identity = identity{layout: of.identity}.encode(c, result.Identity)
-	if result.Resource != nil {
+	out.Identity, out.DisplayName = identity{layout: of.identity}.encode(c, result.Identity), c.cleaner()(result.DisplayName)
+	if withResource && result.Resource != nil {
 		out.Resource = c.encodeResource(of.state, "Resource", state)
 	}
 	return out

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/privatestate"
 	"github.com/isoform-tf/isoform/internal/wire"
 	"github.com/isoform-tf/isoform/resource"
@@ -39,6 +40,7 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResou
 		movers = impl.MoveState(c.ctx)
 	}
 
+	var declined diag.Diagnostics // matter only if no mover takes the state
 	for _, mover := range movers {
 		in.SourceState = c.sourceState(mover.SourceSchema, req.SourceState)
 		out := resource.MoveStateResponse{TargetState: t.state(t.root.Null()), TargetIdentity: id.fresh(), TargetPrivate: new(privatestate.ProviderData)}
@@ -47,13 +49,18 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResou
 			c.watch(t.root, out.TargetState.Raw)
 			return resp, nil
 		}
+		if c.requireTyped("Error Modifying Move Resource State", "A mover", out.TargetState); c.failed() {
+			c.diags.Append(declined...)
+			return resp, nil
+		}
 		if !out.TargetState.Raw.IsNull() {
 			resp.TargetState = c.encodeResource(t.layout, "State", out.TargetState.Raw)
 			resp.TargetIdentity, resp.TargetPrivate = id.encode(c, out.TargetIdentity), privatestate.Encode(out.TargetPrivate)
 			return resp, nil
 		}
-		c.diags = nil // a mover that declines has nothing to say
+		declined, c.diags = append(declined, c.diags...), nil
 	}
+	c.diags.Append(declined...)
 	c.fail("Unable to Move Resource State", "%s cannot take over the state of %s, version %d, from %s. "+
 		"Remove the old resource from the state and import it as the new type, or ask the provider's developers for a mover.",
 		t.name, req.SourceTypeName, req.SourceSchemaVersion, req.SourceProviderAddress)

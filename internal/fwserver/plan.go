@@ -35,10 +35,10 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 		in.Proposed = c.decode(t.layout, "Plan", req.ProposedNewState)
 	}
 	id, meta := c.identity(t, req.PriorIdentity), c.meta(req.ProviderMeta)
-	c.private(req.PriorPrivate)
+	private := c.private(req.PriorPrivate)
 	if c.deferred() != nil && !t.behavior.ProviderDeferred.EnablePlanModification && !c.failed() {
 		resp.PlannedState = c.encodeResource(t.layout, "Plan", in.Proposed)
-		resp.PlannedIdentity, resp.PlannedPrivate, resp.Deferred = req.PriorIdentity, req.PriorPrivate, c.deferred()
+		resp.PlannedIdentity, resp.PlannedPrivate, resp.Deferred = req.PriorIdentity, privatestate.Encode(private), c.deferred()
 		return resp, nil
 	}
 	impl, ok := t.configured(c)
@@ -46,23 +46,27 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 		return resp, nil
 	}
 
+	modified := false
 	if modifier, ok := impl.(resource.ResourceWithModifyPlan); ok {
 		in.ModifyPlan = func(out *resource.ModifyPlanResponse) {
 			request := resource.ModifyPlanRequest{
 				Config: t.config(in.Config), State: t.state(in.Prior), Plan: out.Plan, Identity: id.fresh(), Private: out.Private, ProviderMeta: meta,
 				ClientCapabilities: resource.ModifyPlanClientCapabilities(granted(req.ClientCapabilities)),
 			}
-			out.Plan.Raw, out.Identity = detached(out.Plan.Raw), id.fresh()
+			out.Plan.Raw, out.Identity, modified = detached(out.Plan.Raw), id.fresh(), true
 			modifier.ModifyPlan(c.ctx, request, out)
 		}
 	}
 	out := planner.Plan(c.ctx, in)
 	c.diags.Append(out.Diagnostics...)
-	out.Identity = cmp.Or(out.Identity, id.fresh())
-	if !in.Prior.IsNull() {
-		id.hold(c, "ModifyPlan", out.Identity)
+	if !modified {
+		out.Identity = id.fresh()
 	}
-	if in.Proposed.IsNull() && !out.Plan.Raw.IsNull() {
+	if out.Private == nil {
+		out.Private = privatestate.Reserved(private)
+	}
+	held := in.Prior.IsNull() || id.hold(c, "ModifyPlan", out.Identity)
+	if held && in.Proposed.IsNull() && !out.Plan.Raw.IsNull() {
 		c.fail("Unexpected Planned Resource State on Destroy",
 			"%s is being destroyed, but ModifyPlan planned a state for it. The provider must leave the plan alone when Plan.Raw is null.", t.name)
 	}

@@ -40,10 +40,7 @@ func (c *call) meta(in *tfprotov6.DynamicValue) tfsdk.Config {
 	if l == nil {
 		return tfsdk.Config{}
 	}
-	if in != nil && len(in.MsgPack) == 0 && len(in.JSON) == 0 { // a module without the block
-		in = nil
-	}
-	return l.config(c.decode(l, "Provider Meta", in))
+	return l.config(c.decode(l, "Provider Meta Configuration", unlessEmpty(in)))
 }
 
 // ConfigureProvider runs Configure, and keeps what it returns for later calls.

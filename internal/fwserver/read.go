@@ -1,6 +1,7 @@
 package fwserver
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -28,7 +29,7 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRe
 		ClientCapabilities: resource.ReadClientCapabilities(granted(req.ClientCapabilities)),
 	}
 	if c.deferred() != nil && !c.failed() {
-		resp.NewState, resp.NewIdentity, resp.Private, resp.Deferred = req.CurrentState, req.CurrentIdentity, req.Private, c.deferred()
+		resp.NewState, resp.NewIdentity, resp.Private, resp.Deferred = req.CurrentState, req.CurrentIdentity, privatestate.Encode(in.Private), c.deferred()
 		return resp, nil
 	}
 	impl, ok := t.configured(c)
@@ -40,11 +41,12 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRe
 	id.mutable = privatestate.TakeImported(in.Private) || id.mutable
 	out := resource.ReadResponse{State: t.state(detached(current)), Identity: id.fresh(), Private: in.Private}
 	invoke(c, "Read", impl.Read, in, &out, &out.Diagnostics)
+	c.requireTyped("Error Modifying State", "Read", out.State)
 	if !out.State.Raw.IsNull() && out.Deferred == nil {
-		id.require(c, "Read", out.Identity)
 		id.hold(c, "Read", out.Identity)
+		id.require(c, "Read", out.Identity)
 	}
 	resp.NewState = c.encodeResource(t.layout, "State", c.keepEqual(t.layout, current, out.State.Raw))
-	resp.NewIdentity, resp.Private, resp.Deferred = id.encode(c, out.Identity), privatestate.Encode(out.Private), deferral(out.Deferred)
+	resp.NewIdentity, resp.Private, resp.Deferred = id.encode(c, out.Identity), privatestate.Encode(cmp.Or(out.Private, in.Private)), deferral(out.Deferred)
 	return resp, nil
 }

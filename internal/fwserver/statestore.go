@@ -23,7 +23,7 @@ type storeSetup struct {
 func (c *call) store(name string) storeSetup {
 	stored, ok := c.server.stores.Load(name)
 	if !ok {
-		return storeSetup{chunkSize: defaultChunkSize}
+		return storeSetup{}
 	}
 	s := stored.(storeSetup)
 	c.watch(s.config.root, s.config.value)
@@ -107,8 +107,13 @@ func (s *Server) ReadStateBytes(ctx context.Context, req *tfprotov6.ReadStateByt
 	var size int64
 	diags := s.useStore(ctx, req.TypeName, func(c *call, impl statestore.StateStore) {
 		var out statestore.ReadResponse
-		if invoke(c, "Read", impl.Read, statestore.ReadRequest{StateID: req.StateID}, &out, &out.Diagnostics); !c.failed() {
-			state, size = slices.Clone(out.StateBytes), c.store(req.TypeName).chunkSize
+		invoke(c, "Read", impl.Read, statestore.ReadRequest{StateID: req.StateID}, &out, &out.Diagnostics)
+		switch size = c.store(req.TypeName).chunkSize; {
+		case c.failed():
+		case size == 0:
+			c.fail("Error reading state", "%s was asked for a state before it was configured. Report this to the developers of the client.", req.TypeName)
+		default:
+			state = slices.Clone(out.StateBytes)
 		}
 	})
 
@@ -119,8 +124,10 @@ func (s *Server) ReadStateBytes(ctx context.Context, req *tfprotov6.ReadStateByt
 			Bytes: state[start:end], TotalLength: total, Range: tfprotov6.StateByteRange{Start: start, End: end - 1},
 		}})
 	}
-	chunks = chunks[:max(1, len(chunks))]
-	chunks[0].Diagnostics = diags
+	if diags != nil {
+		chunks = chunks[:max(1, len(chunks))]
+		chunks[0].Diagnostics = diags
+	}
 	return &tfprotov6.ReadStateBytesStream{Chunks: slices.Values(chunks)}, nil
 }
 
@@ -140,7 +147,7 @@ func (s *Server) WriteStateBytes(ctx context.Context, req *tfprotov6.WriteStateB
 	}
 	diags := s.serve(ctx, func(c *call) {
 		if meta == nil || len(state) == 0 || int64(len(state)) != total {
-			c.fail("Incomplete State Data", "Terraform sent %d of %d bytes, or did not name the state, so nothing was written. Run the command again.", len(state), total)
+			c.fail("Error Writing State", "Terraform sent %d of %d bytes, or did not name the state, so nothing was written. Run the command again.", len(state), total)
 		} else if impl, ok := stateStores.instance(c, meta.TypeName); ok {
 			consult(c, impl, statestore.StateStore.Write, statestore.WriteRequest{StateID: meta.StateID, StateBytes: state})
 		}

@@ -75,7 +75,7 @@ func (c *call) upgrade(t *managed, upgraders map[int64]resource.StateUpgrader, v
 	case c.failed():
 	case out.DynamicValue != nil:
 		state = c.decode(to, "Upgraded Resource State", out.DynamicValue)
-	case state.Type() == nil:
+	case state.IsNull():
 		c.fail("Missing Upgraded Resource State", "The upgrader of %s for version %d reported no error, but left no state. "+
 			"The provider must set State or DynamicValue on the response.", t.name, version)
 	}
@@ -107,16 +107,22 @@ func (s *Server) UpgradeResourceIdentity(ctx context.Context, req *tfprotov6.Upg
 	defer c.end(&resp.Diagnostics)
 
 	t := resources.open(c, req.TypeName)
-	if t == nil || req.RawIdentity == nil {
+	if t == nil {
 		return resp, nil
 	}
 	id := c.identity(t, nil)
 	switch {
 	case c.failed():
 	case id.layout == nil:
-		c.fail(cannotUpgradeIdentity, "The state holds an identity, but %s declares none. Use a version of the provider that does.", t.name)
+		c.fail("Unable to Create Empty Identity", "The state holds an identity, but %s declares none. Use a version of the provider that does.", t.name)
+	case req.RawIdentity == nil:
+		return resp, nil
 	case req.Version == id.schema.GetVersion():
 		c.fail("Unexpected Identity Upgrade Request", "The identity of %s already has version %d. Report this to the developers of the client.", t.name, req.Version)
+	case len(req.RawIdentity.JSON) == 0:
+		// Terraform also asks about a state from before there were identities. Read will set one.
+		resp.UpgradedIdentity = id.encode(c, id.fresh())
+		return resp, nil
 	}
 	impl, ok := t.configured(c)
 	if !ok {
@@ -143,7 +149,7 @@ func (s *Server) UpgradeResourceIdentity(ctx context.Context, req *tfprotov6.Upg
 	invoke(c, "IdentityUpgrader", step.IdentityUpgrader, in, &out, &out.Diagnostics)
 	switch {
 	case c.failed():
-	case granted(out.Identity).Raw.Type() == nil:
+	case granted(out.Identity).Raw.IsNull():
 		c.fail("Missing Upgraded Resource Identity", "The identity upgrader of %s for version %d reported no error, but left no identity. "+
 			"The provider must call Identity.Set on the response.", t.name, req.Version)
 	default:

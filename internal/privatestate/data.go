@@ -97,6 +97,13 @@ func (d *ProviderData) snapshot() map[string][]byte {
 	return maps.Clone(d.data)
 }
 
+// Reserved returns a copy of d without the provider's keys.
+func Reserved(d *ProviderData) *ProviderData {
+	data := d.snapshot()
+	maps.DeleteFunc(data, func(key string, _ []byte) bool { return !reserved(key) })
+	return &ProviderData{data: data}
+}
+
 const importedKey = ".import_before_read"
 
 // MarkImported records that the resource has been imported but not yet read.

@@ -56,7 +56,7 @@ func TestCheckSchemasWarnsOfTraps(t *testing.T) {
 	}{
 		{"RequiresReplace alone", attributes{"area": computed(replace), "zone": computed(replace)}, []string{replaces + "area", replaces + "zone"}},
 		{"after UseStateForUnknown", attributes{"zone": computed(stable, replace)}, nil},
-		{"before UseStateForUnknown", attributes{"zone": computed(replace, stable)}, []string{replaces + "zone"}},
+		{"before UseStateForUnknown", attributes{"zone": computed(replace, stable)}, nil},
 		{"only if configured", attributes{"zone": computed(planmodifier.RequiresReplaceIfConfigured())}, nil},
 		{"a type that rejects samples", attributes{"policy": asJSON}, []string{replaces + "policy"}},
 		{"nested", attributes{"disks": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{

@@ -31,7 +31,11 @@ func Updates(p *client.Process, name string) []report.Diagnostic {
 func probe(p *client.Process, name string, s sampler) ([]report.Diagnostic, error) {
 	schema := p.Schema.Resources[name].Object
 	prior := s.object(schema, true)
-	for _, changed := range schema.Fields {
+	// A change of a nested field hides what happens inside it, so those come last.
+	nested := func(f *shape.Field) bool { return f.Nested != nil }
+	leaves := slices.DeleteFunc(slices.Clone(schema.Fields), nested)
+	others := slices.DeleteFunc(slices.Clone(schema.Fields), func(f *shape.Field) bool { return !nested(f) })
+	for _, changed := range append(leaves, others...) {
 		if !changed.Required && !changed.Optional || changed.WriteOnly {
 			continue
 		}
@@ -56,7 +60,7 @@ func sideEffects(changed string, config, planned cty.Value, forcing []cty.Path) 
 		if after, ok := render.At(planned, path); ok && !after.IsWhollyKnown() {
 			found = append(found, warning("Every update replaces the resource", render.Path(path),
 				"A change of "+changed+" makes this computed value unknown, and that forces replacement. "+
-					"Put UseStateForUnknown on what is computed, before RequiresReplace, or use RequiresReplaceIfConfigured."))
+					"Put UseStateForUnknown on what is computed, or use RequiresReplaceIfConfigured."))
 		}
 	}
 	id, ok := shape.Element(planned, cty.StringVal("id"))

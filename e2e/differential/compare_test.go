@@ -85,7 +85,7 @@ func show(v cty.Value) string {
 
 func (a answer) failed() bool {
 	for key := range a.facts {
-		if strings.HasPrefix(key, "Diagnostics: ERROR") {
+		if strings.HasPrefix(key, "Diagnostics: ERROR") || key == "Error" {
 			return true
 		}
 	}

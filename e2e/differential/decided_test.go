@@ -73,5 +73,3 @@ func wantDifferences(t *testing.T, o *object, config cty.Value, name string, wan
 		t.Errorf("got the differences:%v\nwant:%v", got, want)
 	}
 }
-
-func undecided(_ string, differences []difference) []difference { return differences }

@@ -115,5 +115,7 @@ func unknownNames(r round) {
 		methods = append(methods, strings.Fields(`ValidateStateStoreConfig ConfigureStateStore ReadStateBytes
 			GetStates DeleteState LockState UnlockState`)...)
 	}
-	r.send(pick(r.g, methods...), request, shape{})
+	for _, method := range methods {
+		r.send(method, request, shape{})
+	}
 }

@@ -42,7 +42,8 @@ func buildAndRun(m *testing.M) error {
 // pair is the two builds of the provider, which get every request alike.
 type pair struct {
 	t          *testing.T
-	peer       tfprotov6.ProviderServer
+	peer       rpc.Server
+	fault      string
 	calls      *json.Encoder
 	answers    *json.Decoder
 	schemas    *tfprotov6.GetProviderSchemaResponse
@@ -54,13 +55,15 @@ type pair struct {
 	sent map[string]int
 }
 
-func newPair(t *testing.T, protocol int) *pair {
+// start serves what rpc.NewServer does.
+func start(t *testing.T, protocol int, fault string) *pair {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), replay, "-protocol", strconv.Itoa(protocol))
+	cmd := exec.CommandContext(t.Context(), replay, "-protocol", strconv.Itoa(protocol), "-fault", fault)
 	cmd.Stderr = os.Stderr
 	p := &pair{
 		t:       t,
-		peer:    must(rpc.Server(t.Context(), protocol)),
+		fault:   fault,
+		peer:    must(rpc.NewServer(protocol, fault)),
 		calls:   json.NewEncoder(must(cmd.StdinPipe())),
 		answers: json.NewDecoder(must(cmd.StdoutPipe())),
 		sent:    map[string]int{},
@@ -69,10 +72,16 @@ func newPair(t *testing.T, protocol int) *pair {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = cmd.Wait() }) // The context has killed it.
+	return p
+}
 
-	p.judge = func(method string, differences []difference) { t.Errorf("%s differs:%v", method, differences) }
+// newPair serves the broad provider.
+func newPair(t *testing.T, protocol int) *pair {
+	t.Helper()
+	p := start(t, protocol, "")
 	p.schemas = must(p.peer.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{}))
 	p.identities = must(p.peer.GetResourceIdentitySchemas(t.Context(), &tfprotov6.GetResourceIdentitySchemasRequest{})).IdentitySchemas
+	p.judge = func(method string, differences []difference) { t.Errorf("%s differs:%v", method, differences) }
 	p.send("GetProviderSchema", tfprotov6.GetProviderSchemaRequest{}, shape{})
 	return p
 }
@@ -85,12 +94,12 @@ func (p *pair) send(method string, request any, s shape) answer {
 	if err := p.calls.Encode(call); err != nil {
 		p.t.Fatal(err)
 	}
-	peer := s.read(rpc.Flatten(must(call.Send(p.t.Context(), p.peer))))
+	peer := s.read(must(p.peer.Answer(p.t.Context(), call)))
 	var ours rpc.Answer
 	if err := p.answers.Decode(&ours); err != nil {
 		p.t.Fatalf("isoform did not answer %s: %v", method, err)
 	}
-	if differences := compare(peer, s.read(ours)); len(differences) > 0 {
+	if differences := (exchange{method, p.fault, peer, s.read(ours)}).undecided(); len(differences) > 0 {
 		p.judge(method, differences)
 	}
 	return peer

@@ -61,9 +61,7 @@ func TestSeededRequestsGetTheSameAnswers(t *testing.T) {
 				p := newPair(t, protocol)
 				for i := 0; i < *rounds && !t.Failed(); i++ {
 					p.judge = func(method string, differences []difference) {
-						if differences = undecided(method, differences); len(differences) > 0 {
-							t.Errorf("round %d: %s differs:%v", i, method, differences)
-						}
+						t.Errorf("round %d: %s differs:%v", i, method, differences)
 					}
 					s.run(p.round(rand.New(rand.NewPCG(*seed, uint64(i)))))
 				}

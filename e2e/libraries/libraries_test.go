@@ -16,7 +16,17 @@ const total = 1372
 
 // ownWords lists the tests that compare a message with a sentence of terraform-plugin-framework's,
 // where isoform has a sentence of its own. They must be exactly the ones that fail.
-var ownWords = []string{}
+var ownWords = []string{
+	"validators/internal/configvalidator.TestAtLeastOneOfValidatorValidate/one-non-existent-path-expression",
+	"validators/internal/configvalidator.TestAtLeastOneOfValidatorValidate/two-non-existent-path-expression",
+	"validators/internal/configvalidator.TestConflictingValidatorValidate/one-non-existent-path-expression",
+	"validators/internal/configvalidator.TestConflictingValidatorValidate/two-non-existent-path-expression",
+	"validators/internal/configvalidator.TestExactlyOneOfValidatorValidate/one-non-existent-path-expression",
+	"validators/internal/configvalidator.TestExactlyOneOfValidatorValidate/two-non-existent-path-expression",
+	"validators/internal/configvalidator.TestRequiredTogetherValidatorValidate/one-non-existent-path-expression",
+	"validators/internal/configvalidator.TestRequiredTogetherValidatorValidate/two-non-existent-path-expression",
+	"validators/internal/schemavalidator.TestAtLeastOneOfValidatorValidate/matches-no-attribute-in-schema",
+}
 
 // event is a line of "go test -json".
 type event struct{ Action, Package, Test, Output string }

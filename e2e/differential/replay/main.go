@@ -1,4 +1,4 @@
-// Replay reads calls from standard input, sends each to the broad provider, and prints the
+// Replay reads calls from standard input, sends each to a provider, and prints the
 // answers. Both are streams of JSON.
 package main
 
@@ -14,14 +14,15 @@ import (
 
 func main() {
 	protocol := flag.Int("protocol", 6, "the protocol version")
+	fault := flag.String("fault", "", "serve the witness, with this fault")
 	flag.Parse()
-	if err := replay(context.Background(), *protocol); err != nil {
+	if err := replay(context.Background(), *protocol, *fault); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func replay(ctx context.Context, protocol int) error {
-	server, err := rpc.Server(ctx, protocol)
+func replay(ctx context.Context, protocol int, fault string) error {
+	server, err := rpc.NewServer(protocol, fault)
 	if err != nil {
 		return err
 	}
@@ -31,11 +32,11 @@ func replay(ctx context.Context, protocol int) error {
 		if err := in.Decode(&call); err != nil {
 			return err
 		}
-		response, err := call.Send(ctx, server)
+		answer, err := server.Answer(ctx, call)
 		if err != nil {
 			return err
 		}
-		if err := out.Encode(rpc.Flatten(response)); err != nil {
+		if err := out.Encode(answer); err != nil {
 			return err
 		}
 	}

@@ -17,8 +17,8 @@ type Answer struct {
 	Values map[string][]byte // Terraform values in msgpack, which need a schema to be read
 }
 
-// Flatten reads a response, and drains its streams.
-func Flatten(response reflect.Value) Answer {
+// flatten reads a response, and drains its streams.
+func flatten(response reflect.Value) Answer {
 	a := Answer{Facts: map[string]string{}, Values: map[string][]byte{}}
 	a.add("", response)
 	return a
@@ -32,15 +32,15 @@ func (a Answer) add(key string, v reflect.Value) {
 	case *tfprotov6.DynamicValue:
 		a.Values[key] = x.MsgPack
 	case *tfprotov6.Diagnostic:
-		a.count(key, fmt.Sprintf("%s %q at %s", x.Severity, x.Summary, x.Attribute))
+		a.count(key, fmt.Sprintf("%s %q at %s", x.Severity, x.Summary, sent(x.Attribute)))
 	case *tfprotov6.FunctionError:
 		a.Facts[key] = "failed"
 		if x.FunctionArgument != nil {
 			a.Facts[key] = fmt.Sprint("failed at argument ", *x.FunctionArgument)
 		}
 	case *tftypes.AttributePath:
-		a.count(key, x.String())
-	case tfprotov6.ResourceMetadata, tfprotov6.FunctionMetadata:
+		a.count(key, sent(x))
+	case tfprotov6.ResourceMetadata, tfprotov6.EphemeralResourceMetadata, tfprotov6.ListResourceMetadata, tfprotov6.FunctionMetadata:
 		a.count(key, fmt.Sprint(x))
 	case []byte:
 		if len(x) > 0 {
@@ -51,6 +51,12 @@ func (a Answer) add(key string, v reflect.Value) {
 	default:
 		a.descend(key, v)
 	}
+}
+
+// sent is the part of p that crosses the wire, which has no step into a set.
+func sent(p *tftypes.AttributePath) string {
+	before, _, _ := strings.Cut(p.String(), ".ElementKeyValue(")
+	return before
 }
 
 // count records a member of a list whose order means nothing.

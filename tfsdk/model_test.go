@@ -249,6 +249,7 @@ func TestValueFromGivesTheTargetType(t *testing.T) {
 	}{
 		{"a", codeType{}, code{str("a")}},
 		{code{str("a")}, types.StringType, code{str("a")}},
+		{(*types.String)(nil), types.StringType, types.StringNull()},
 		{types.List{}, stringList, types.ListNull(types.StringType)},
 		{str("a"), types.DynamicType, types.DynamicValue(str("a"))},
 	} {

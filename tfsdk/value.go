@@ -34,8 +34,7 @@ func ValueFrom(ctx context.Context, val any, targetType attr.Type, target any) d
 		return diags
 	}
 	// A custom value stays what it is, unless the target asks for another.
-	if v, ok := val.(attr.Value); ok && reflect.TypeOf(v) != reflect.TypeOf(targetType.ValueType(ctx)) &&
-		v.Type(ctx).TerraformType(ctx).Equal(targetType.TerraformType(ctx)) {
+	if v, ok := val.(attr.Value); ok && standsFor(ctx, v, targetType) {
 		if into := reflect.ValueOf(target); into.Kind() == reflect.Pointer && !into.IsNil() && reflect.TypeOf(v).AssignableTo(into.Type().Elem()) {
 			into.Elem().Set(reflect.ValueOf(v))
 			return diags
@@ -43,6 +42,14 @@ func ValueFrom(ctx context.Context, val any, targetType attr.Type, target any) d
 	}
 	diags.Append(bind.Decode(ctx, targetType, raw, target, bind.Options{})...)
 	return diags
+}
+
+// standsFor reports whether v has the Terraform type of typ, in a Go type of its own.
+func standsFor(ctx context.Context, v attr.Value, typ attr.Type) bool {
+	if p := reflect.ValueOf(v); p.Kind() == reflect.Pointer && p.IsNil() {
+		return false
+	}
+	return reflect.TypeOf(v) != reflect.TypeOf(typ.ValueType(ctx)) && v.Type(ctx).TerraformType(ctx).Equal(typ.TerraformType(ctx))
 }
 
 // ConvertValue returns val as a value of typ, which must have the same Terraform

@@ -133,6 +133,24 @@ func TestTypedCollectionsKeepTheDigitsThatTheyReceived(t *testing.T) {
 	}
 }
 
+func TestAnUnknownSurvivesInASliceThatStandsForASet(t *testing.T) {
+	type Group struct {
+		Members map[string][]string `tfsdk:"members"`
+	}
+	type Source struct {
+		Members types.MapOf[types.SetOf[types.String]] `tfsdk:"members"`
+	}
+	source := listOf(Source{types.NewMap(map[string]types.SetOf[types.String]{
+		"a": setOf(types.StringUnknown()), "b": {}, "c": types.Unknown[types.SetOf[types.String]](),
+	})})
+	groups := as[types.ListOf[Group]](t, source)
+	var back types.ListOf[Source]
+	diags := tfsdk.ValueFrom(t.Context(), groups, source.Type(t.Context()), &back)
+	if diags != nil || groups.String() != source.String() || !back.Equal(source) {
+		t.Errorf("%s became %s and then %s, %v", source, groups, back, diags)
+	}
+}
+
 func TestTypedCollectionsWithAHandWrittenSchema(t *testing.T) {
 	rule := map[string]schema.Attribute{
 		"port":  schema.Int64Attribute{Optional: true},

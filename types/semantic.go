@@ -32,6 +32,7 @@ func Known[S interface{ known(string) S }](value string) S {
 	return s.known(value)
 }
 
+//nolint:unused // Known calls it through its constraint.
 func (Semantic[R]) known(value string) Semantic[R] { return Semantic[R]{StringValue(value)} }
 
 func (Semantic[R]) unknown() Semantic[R] { return Semantic[R]{StringUnknown()} }

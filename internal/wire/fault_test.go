@@ -145,17 +145,23 @@ func TestDeepValuesTakeLinearMemory(t *testing.T) {
 	}
 }
 
+func deepList(depth int) string {
+	return typed(nested(`["list",`, `"bool"`, "]", depth)) + strings.Repeat("\x91", depth) + "\xc3"
+}
+
 func BenchmarkDeepValue(b *testing.B) {
-	for _, depth := range []int{16, 64, 256} {
-		input := deepObject(depth)
-		b.Run(fmt.Sprint(depth), func(b *testing.B) {
-			for b.Loop() {
-				v, err := fromMsgPack(dynamic, input)
-				if err != nil {
-					b.Fatal(err)
+	for shape, build := range map[string]func(int) string{"object": deepObject, "list": deepList} {
+		for _, depth := range []int{16, 64, 256} {
+			input := build(depth)
+			b.Run(fmt.Sprint(shape, "/", depth), func(b *testing.B) {
+				for b.Loop() {
+					v, err := fromMsgPack(dynamic, input)
+					if err != nil {
+						b.Fatal(err)
+					}
+					wire.Encode(dynamic, v, wire.Stored)
 				}
-				wire.Encode(dynamic, v, wire.Stored)
-			}
-		})
+			})
+		}
 	}
 }

@@ -107,7 +107,7 @@ func (d *decoder) decode(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect
 	case Struct:
 		return d.structure(c, typ, raw, dst)
 	default:
-		return d.number(c, tfvalue.Float(raw), dst)
+		return d.number(c, typ, tfvalue.Float(raw), dst)
 	}
 	return true
 }

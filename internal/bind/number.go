@@ -5,11 +5,13 @@ import (
 	"math/big"
 	"reflect"
 
+	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 )
 
-// number stores x in dst. Only a fraction may be rounded, and only to a float.
-func (d *decoder) number(c *Codec, x *big.Float, dst reflect.Value) bool {
+// number stores x in dst. It is rounded only to a float, and only if it is a
+// fraction or its attribute is declared as a float.
+func (d *decoder) number(c *Codec, typ attr.Type, x *big.Float, dst reflect.Value) bool {
 	// Beyond an int64, the digits that are sent depend on the precision.
 	if _, small := tfvalue.AsInt64(x); x.IsInt() && !small {
 		d.lost = true
@@ -19,7 +21,7 @@ func (d *decoder) number(c *Codec, x *big.Float, dst reflect.Value) bool {
 		dst.Set(reflect.ValueOf(x).Elem())
 		return true
 	case Float:
-		return d.float(c, x, dst)
+		return d.float(c, typ, x, dst)
 	default:
 	}
 
@@ -46,7 +48,7 @@ func (d *decoder) number(c *Codec, x *big.Float, dst reflect.Value) bool {
 	return d.outOfRange(c)
 }
 
-func (d *decoder) float(c *Codec, x *big.Float, dst reflect.Value) bool {
+func (d *decoder) float(c *Codec, typ attr.Type, x *big.Float, dst reflect.Value) bool {
 	f, ok := tfvalue.Narrow[float64](x)
 	if ok && c.Type.Kind() == reflect.Float32 {
 		_, ok = tfvalue.Narrow[float32](x)
@@ -54,12 +56,20 @@ func (d *decoder) float(c *Codec, x *big.Float, dst reflect.Value) bool {
 	if !ok {
 		return d.outOfRange(c)
 	}
-	if x.IsInt() && !tfvalue.NumbersEqual(x, big.NewFloat(f)) {
+	if x.IsInt() && !tfvalue.NumbersEqual(x, big.NewFloat(f)) && !isFloat(typ.ValueType(d.ctx)) {
 		return d.fail("is a whole number with more digits than a float keeps, and %s. Use an int64, a *big.Int or types.Number.", d.goSide(c))
 	}
 	dst.SetFloat(f)
 	d.lost = d.lost || x.Cmp(big.NewFloat(dst.Float())) != 0
 	return true
+}
+
+func isFloat(v attr.Value) bool {
+	switch v.(type) {
+	case interface{ ValueFloat64() float64 }, interface{ ValueFloat32() float32 }:
+		return true
+	}
+	return false
 }
 
 func (d *decoder) outOfRange(c *Codec) bool {

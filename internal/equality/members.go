@@ -37,6 +37,27 @@ func (m *Members) matches(v tftypes.Value) bool {
 	})
 }
 
+// Spellings returns the set of the values, for [Members.Respells].
+func (r Relation) Spellings(n *tree.Node, values []tftypes.Value) *Members {
+	const mostPairwise = 100
+	values = tfvalue.Without(values, tfvalue.Repeats(values))
+	m := NewMembers(r, n)
+	if len(values) > mostPairwise {
+		m.hasher.grain = min(m.hasher.grain, likely)
+	}
+	for _, v := range values {
+		m.Add(v)
+	}
+	return m
+}
+
+// Respells reports whether v matches a member that is not exactly v.
+func (m *Members) Respells(v tftypes.Value) bool {
+	return slices.ContainsFunc(m.buckets[m.hasher.hash(v)], func(member tftypes.Value) bool {
+		return !Same(m.hasher.elem, member, v) && m.relation.Holds(m.hasher.elem, member, v)
+	})
+}
+
 // byFields returns an empty set of objects that are compared by some fields only.
 // It serves checks that run on every plan, so it never calls hooks pairwise.
 func (r Relation) byFields(fields []*tree.Node) *Members {

@@ -73,6 +73,11 @@ func (p *planner) open(s *site) []site {
 			child.traits |= moved
 		}
 	}
+	if (s.node.Kind == tfvalue.Set || s.is(unchecked)) && s.cause == byConfig && slices.Contains(partners, equality.None) {
+		taken := slices.DeleteFunc(partners, func(j int) bool { return j == equality.None })
+		slices.Sort(taken)
+		p.doubtSpellings(s, tfvalue.Without(items, taken))
+	}
 	return children
 }
 

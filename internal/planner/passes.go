@@ -66,15 +66,23 @@ func (s *site) carriesPrior() bool {
 	}))
 }
 
+// forgiving reports whether values of n are compared by meaning as a whole. The
+// children of a nested value have their own turn.
+func forgiving(n *tree.Node) bool {
+	return n.Is(tree.Semantic) || !n.Is(tree.Nested) && n.Has(tree.Semantic)
+}
+
 // respell plans the prior in place of a value that means the same.
 func (p *planner) respell(s *site) {
 	n := s.node
-	// The children of a nested value have had their turn.
-	forgiving := n.Is(tree.Semantic) || !n.Is(tree.Nested) && n.Has(tree.Semantic)
-	if !forgiving || p.Exact || s.inNewObject() {
+	if !forgiving(n) || p.Exact || s.inNewObject() {
 		return
 	}
 	v := s.value()
+	if s.is(unchecked) && n.Is(tree.Attribute) && !tfvalue.FullyKnown(s.config) && p.mayRespell(s)(s.prior) {
+		s.set(tfvalue.Unknown(n.Raw), byConfig)
+		return
+	}
 	if equality.Same(n, v, s.prior) || !p.relation.Holds(n, s.prior, v) {
 		return
 	}

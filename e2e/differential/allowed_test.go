@@ -34,7 +34,10 @@ var allowances = map[string]func(exchange, difference) bool{
 		chunkForIt := e.in("ReadStateBytes") && strings.Contains(e.fault, "warning") && d == difference{"Chunks[0]", "", "sent"}
 		return d.added(` warns"`) || chunkForIt || e.fault == "configure warning" && strings.HasSuffix(d.Key, "response.Diagnostics")
 	},
-	"Deferral keeps identity and private data": func(e exchange, d difference) bool {
+	"Deferral drops nothing": func(e exchange, d difference) bool {
+		if e.fault == "planned deferral" {
+			return e.in("PlanResourceChange") && d.added("Deferred.")
+		}
 		return e.peer.facts["Deferred.Reason"] == tfprotov6.DeferredReasonProviderConfigUnknown.String() &&
 			e.in("ReadResource PlanResourceChange") && (d.added("Identity.") || d.added("Private"))
 	},
@@ -48,6 +51,9 @@ var allowances = map[string]func(exchange, difference) bool{
 		return e.ours.facts["NewState"] == "null" && e.in("ReadResource") && d.dropped("ERROR") && strings.Contains(d.Key, "Identity")
 	},
 	"Errors point inside collections": func(e exchange, d difference) bool {
+		if e.peer.facts[`Diagnostics: ERROR "Unable to Convert Attribute Path" at `] != "" { // the peer gave up at an element of a set
+			return e.ours.failed()
+		}
 		for outer := range e.peer.facts {
 			for inner := range e.ours.facts {
 				if strings.Contains(outer, "Configuration Read Error") && strings.HasPrefix(inner, outer+".") && (d.Key == outer || d.Key == inner) {

@@ -89,7 +89,7 @@ func (id identity) require(c *call, operation string, got *tfsdk.ResourceIdentit
 
 // hold checks that the operation has not changed a stored identity.
 func (id identity) hold(c *call, operation string, got *tfsdk.ResourceIdentity) (ok bool) {
-	if id.layout == nil || got == nil || id.mutable || c.failed() || blank(id.held) || !id.root.Fits(got.Raw) {
+	if id.layout == nil || got == nil || id.mutable || blank(id.held) || !id.root.Fits(got.Raw) {
 		return true
 	}
 	if ok = equality.Same(id.root, id.held, got.Raw); !ok {

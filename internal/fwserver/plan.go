@@ -66,7 +66,7 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 		out.Private = privatestate.Reserved(private)
 	}
 	held := in.Prior.IsNull() || id.hold(c, "ModifyPlan", out.Identity)
-	if held && in.Proposed.IsNull() && !out.Plan.Raw.IsNull() {
+	if held && c.deferred() == nil && in.Proposed.IsNull() && !out.Plan.Raw.IsNull() {
 		c.fail("Unexpected Planned Resource State on Destroy",
 			"%s is being destroyed, but ModifyPlan planned a state for it. The provider must leave the plan alone when Plan.Raw is null.", t.name)
 	}

@@ -42,7 +42,7 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRe
 	out := resource.ReadResponse{State: t.state(detached(current)), Identity: id.fresh(), Private: in.Private}
 	invoke(c, "Read", impl.Read, in, &out, &out.Diagnostics)
 	c.requireTyped("Error Modifying State", "Read", out.State)
-	if !out.State.Raw.IsNull() && out.Deferred == nil {
+	if !c.failed() && !out.State.Raw.IsNull() && out.Deferred == nil {
 		id.hold(c, "Read", out.Identity)
 		id.require(c, "Read", out.Identity)
 	}

@@ -105,7 +105,7 @@ func (w witness) Configure(_ context.Context, req provider.ConfigureRequest, res
 	w.configure(req, &resp.Diagnostics)
 	resp.ResourceData, resp.DataSourceData, resp.EphemeralResourceData = "resource", "data source", "ephemeral resource"
 	resp.ListResourceData, resp.ActionData, resp.StateStoreData = "list", "action", "state store"
-	if w.Fault == "provider deferral" {
+	if w.Fault == "provider deferral" || w.Fault == "planned deferral" {
 		resp.Deferred = &provider.Deferred{Reason: provider.DeferredReasonProviderConfigUnknown}
 	}
 }

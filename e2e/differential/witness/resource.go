@@ -16,6 +16,8 @@ type (
 
 func (w bareResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = w.name
+	resp.ResourceBehavior.MutableIdentity = w.Fault == "mutable identity"
+	resp.ResourceBehavior.ProviderDeferred.EnablePlanModification = w.Fault == "planned deferral"
 }
 
 func (w bareResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {

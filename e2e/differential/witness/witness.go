@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
@@ -24,7 +25,8 @@ var Faults = []string{
 	"none", "idle", "warning", "idle warning", "error", "idle error", "configure error", "configure warning",
 	"gone", "null state", "zero state", "unknown state", "unknown attribute",
 	"nil identity", "null identity", "blank identity", "other identity",
-	"nil private", "deferral", "provider deferral",
+	"mutable identity", "error and other identity",
+	"nil private", "encoded state", "replacement", "deferral", "provider deferral", "planned deferral",
 }
 
 // act stands in for every operation. It works by the names of the response's fields.
@@ -50,6 +52,10 @@ func (s Script) answer(ctx context.Context, method string, resp reflect.Value) {
 			s.setIdentity(field)
 		case name == "Private" || name == "TargetPrivate":
 			s.setPrivate(ctx, field)
+		case name == "DynamicValue" && s.Fault == "encoded state":
+			field.Set(reflect.ValueOf(&tfprotov6.DynamicValue{JSON: []byte(`{"name": "encoded"}`)}))
+		case name == "RequiresReplace" && s.Fault == "replacement":
+			field.Set(reflect.ValueOf(path.Paths{path.Root("name"), path.Root("name")}))
 		case name == "Deferred" && s.Fault == "deferral":
 			field.Set(reflect.New(field.Type().Elem()))
 			field.Elem().Field(0).SetInt(1)
@@ -61,7 +67,7 @@ func (s Script) diagnostics(method string) (diags diag.Diagnostics) {
 	switch s.Fault {
 	case "warning", "idle warning":
 		diags.AddWarning(method+" warns", "")
-	case "error", "idle error":
+	case "error", "idle error", "error and other identity":
 		diags.AddAttributeError(path.Root("name"), method+" fails", "")
 	}
 	return diags
@@ -110,7 +116,7 @@ func (s Script) setIdentity(identity reflect.Value) {
 		raw = tftypes.NewValue(Object, nil)
 	case "blank identity":
 		raw = named(nil)
-	case "other identity":
+	case "other identity", "mutable identity", "error and other identity":
 		raw = named("other")
 	}
 	identity.Elem().FieldByName("Raw").Set(reflect.ValueOf(raw))

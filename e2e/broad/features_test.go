@@ -59,7 +59,7 @@ func TestNullArgument(t *testing.T) {
 		t.Skip("the peer refuses OpenTofu's null")
 	}
 	everywhere(t, func(t *testing.T, d *cli.Dir, _ string) {
-		out := d.Apply(`output "a" { value = jsonencode([provider::broad::echo_bool(null), provider::broad::echo_dynamic(null)]) }`)
+		out := d.Apply(`output "a" { value = jsonencode([provider::broad::echo_bool(null), provider::broad::echo_dynamic(tostring(null))]) }`)
 		wantText(t, out, `a = "[null,null]"`)
 	})
 }

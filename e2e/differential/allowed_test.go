@@ -1,8 +1,11 @@
 package differential_test
 
 import (
+	"maps"
+	"os"
 	"slices"
 	"strings"
+	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -35,8 +38,8 @@ var allowances = map[string]func(exchange, difference) bool{
 		return d.added(` warns"`) || chunkForIt || e.fault == "configure warning" && strings.HasSuffix(d.Key, "response.Diagnostics")
 	},
 	"Deferral drops nothing": func(e exchange, d difference) bool {
-		if e.fault == "planned deferral" {
-			return e.in("PlanResourceChange") && d.added("Deferred.")
+		if e.fault == "planned deferral" && e.in("PlanResourceChange") {
+			return d.added("Deferred.")
 		}
 		return e.peer.facts["Deferred.Reason"] == tfprotov6.DeferredReasonProviderConfigUnknown.String() &&
 			e.in("ReadResource PlanResourceChange") && (d.added("Identity.") || d.added("Private"))
@@ -70,6 +73,19 @@ var allowances = map[string]func(exchange, difference) bool{
 	"Actions take write-only values": func(e exchange, d difference) bool {
 		return e.in("ValidateActionConfig") && d.dropped("WriteOnly Attribute Not Allowed")
 	},
+}
+
+func TestTheManualListsEveryDifference(t *testing.T) {
+	page := string(must(os.ReadFile("../../website/docs/switching.md")))
+	names := append(slices.Collect(maps.Keys(allowances)), numbers)
+	for _, d := range decisions {
+		names = append(names, d.name)
+	}
+	for _, name := range names {
+		if !strings.Contains(page, "| "+name+" |") {
+			t.Errorf("the switching page has no row %q", name)
+		}
+	}
 }
 
 // undecided returns the differences that core would notice and that the manual does not list.

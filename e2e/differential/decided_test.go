@@ -17,6 +17,8 @@ type decision struct {
 	want  []difference
 }
 
+const numbers = "Numbers compare as in core"
+
 var etagKept = difference{"PlannedState.etag", "unknown", `"1"`}
 
 var decisions = []decision{
@@ -54,7 +56,6 @@ func TestDecidedDifferences(t *testing.T) {
 		})
 	}
 
-	const numbers = "Numbers compare as in core"
 	t.Run(numbers, func(t *testing.T) {
 		o := newPair(t, 6).object("broad_quirk")
 		prior := must(ctyjson.Unmarshal([]byte(`{"etag": "1"}`), o.value)).AsValueMap()

@@ -59,6 +59,7 @@ func TestMistakesInAConfigurationAreLocated(t *testing.T) {
 		{"variable \"v\" {\ntype = number\ndefault = \"x\"\n}", "The default does not suit var.v", "main.tf:3"},
 		{"variable \"v\" {\ntype = colour\ndefault = 1\n}", "Invalid type specification", "main.tf:2"},
 		{"variable \"v\" {\ndefault = var.w\n}", "Variables not allowed", "main.tf:2"},
+		{"# a comment\rlocals {}\r", "carriage return alone", "main.tf:1"},
 		{"\ufeff{}", "byte-order mark", "main.tf.json:1"},
 	} {
 		t.Run(tc.cause, func(t *testing.T) {

@@ -70,6 +70,9 @@ func parse(text, name string) (hcl.Body, error) {
 		diags hcl.Diagnostics
 	)
 	if strings.IndexAny(strings.TrimLeft(text, "\ufeff \t\r\n"), "{[") != 0 {
+		if strings.Contains(text, "\r") && !strings.Contains(text, "\n") { // a first comment would swallow the rest
+			return nil, report.Errorf("Invalid line ends", "%s:1 never ends: its lines end in a carriage return alone. Save it with LF or CRLF.", name)
+		}
 		file, diags = hclsyntax.ParseConfig([]byte(text), name, hcl.InitialPos)
 	} else if file, diags = json.Parse([]byte(text), name+".json"); diags.HasErrors() && strings.HasPrefix(text, "\ufeff") {
 		diags[0].Detail = "Terraform does not read JSON that begins with a byte-order mark. Save it as UTF-8 without one."

@@ -1,6 +1,9 @@
 package path
 
-import "github.com/isoform-tf/isoform/attr"
+import (
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/lazy"
+)
 
 type kind uint8
 
@@ -37,7 +40,7 @@ func (n *node) len() int {
 
 func (n *node) equal(o *node) bool {
 	for ; n != o; n, o = n.prev, o.prev {
-		if n == nil || o == nil || n.kind != o.kind || n.index != o.index || n.text != o.text || !sameValue(n.value, o.value) {
+		if n == nil || o == nil || n.kind != o.kind || n.index != o.index || n.text != o.text || !sameValue(lazy.Force(n.value), lazy.Force(o.value)) {
 			return false
 		}
 	}
@@ -81,7 +84,7 @@ func (n *node) pathStep() PathStep {
 	case kindKey:
 		return PathStepElementKeyString(n.text)
 	case kindValue:
-		return PathStepElementKeyValue{Value: n.value, sensitive: n.sensitive}
+		return PathStepElementKeyValue{Value: lazy.Force(n.value), sensitive: n.sensitive}
 	default:
 		return PathStepAttributeName(n.text)
 	}

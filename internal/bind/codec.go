@@ -52,9 +52,10 @@ type Codec struct {
 	// Err says what is wrong with a struct's tags.
 	Err error
 
-	converter, creator, unknownable, nullable bool // of the type or its pointer
-	indirectValue                             bool // a pointer to, or interface over, an attr.Value
-	flat                                      bool // assignment copies all that can be written to
+	converter, creator, unknownable, nullable bool    // of the type or its pointer
+	indirectValue                             bool    // a pointer to, or interface over, an attr.Value
+	scalar                                    *scalar // set for a stock scalar value
+	flat                                      bool    // assignment copies all that can be written to
 }
 
 // The opt-in interfaces with which a plain Go type can hold unknown and null.
@@ -113,7 +114,7 @@ func (b builder) codec(t reflect.Type) *Codec {
 		holds, elem := receiver[box](reflect.Zero(t)).describe()
 		c.Form, c.Holds, c.Elem, c.flat = Boxed, holds, b.codec(elem), true
 	case t.Implements(attrValueType) && (kind != reflect.Pointer || !t.Elem().Implements(attrValueType)):
-		c.Form, c.flat = AttrValue, true
+		c.Form, c.flat, c.scalar = AttrValue, true, scalars[t]
 	case t == reflect.TypeFor[big.Float]():
 		c.Form, c.Holds = BigFloat, tfvalue.Number
 	case t == reflect.TypeFor[big.Int]():

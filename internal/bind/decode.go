@@ -133,6 +133,9 @@ func (d *decoder) hook(c *Codec, err error) bool {
 }
 
 func (d *decoder) attrValue(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.Value) bool {
+	if c.scalar != nil && c.scalar.read(typ, raw, dst) {
+		return true
+	}
 	value, diags := Value(d.ctx, typ, raw, &d.trail)
 	if !d.report(diags) {
 		return false

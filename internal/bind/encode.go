@@ -164,6 +164,11 @@ func (e *encoder) checked(g goal, raw tftypes.Value, diags diag.Diagnostics) (tf
 }
 
 func (e *encoder) attrValue(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
+	if c.scalar != nil {
+		if raw, ok := c.scalar.write(e.ctx, g.typ, src); ok {
+			return raw, true
+		}
+	}
 	value := receiver[attr.Value](src)
 	if _, ok := value.(Ruled); ok && !value.Type(e.ctx).Equal(g.typ) {
 		return tftypes.Value{}, e.equalityOff(c)
@@ -237,7 +242,7 @@ func (e *encoder) sequence(g goal, n int, encode func(int, goal) (tftypes.Value,
 		}
 		e.trail.Pop()
 	}
-	return e.built(tfvalue.Build(g.raw, typeNulls(g, items)))
+	return e.built(tfvalue.Assemble(g.raw, typeNulls(g, items)))
 }
 
 // typeNulls gives the nulls among dynamic elements the type of the others, since a
@@ -275,7 +280,7 @@ func (e *encoder) mapping(c *Codec, g goal, src reflect.Value) (raw tftypes.Valu
 		}
 		e.trail.Pop()
 	}
-	return e.built(tfvalue.Build(g.raw, entries))
+	return e.built(tfvalue.Assemble(g.raw, entries))
 }
 
 func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Value, ok bool) {
@@ -284,9 +289,12 @@ func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Va
 		return raw, false
 	}
 	values := make(map[string]tftypes.Value, len(c.Fields))
-	outer := e.field
+	outer, build := e.field, tfvalue.Build[map[string]tftypes.Value]
 	for i := range c.Fields {
 		f := &c.Fields[i]
+		if elem := f.Codec.Elem; elem != nil && elem.Form == Struct { // nested types are costly to check
+			build = tfvalue.Assemble
+		}
 		g := goal{types[f.Name], rawTypes[f.Name]}
 		field, err := src.FieldByIndexErr(f.Index)
 		if err != nil { // below an embedded pointer that is nil
@@ -301,7 +309,7 @@ func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Va
 		e.trail.Pop()
 	}
 	e.field = outer
-	return e.built(tfvalue.Build(g.raw, values))
+	return e.built(build(g.raw, values))
 }
 
 func (e *encoder) boxed(c *Codec, g goal, contents Contents[reflect.Value]) (raw tftypes.Value, ok bool) {

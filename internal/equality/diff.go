@@ -47,10 +47,19 @@ func (d *differ) compare(n *tree.Node, left, right tftypes.Value) bool {
 		return d.fields(n, tfvalue.Fields(left), tfvalue.Fields(right))
 	case n.Kind.IsSequence() && !d.relation.unordered(n):
 		a, b := tfvalue.Items(left), tfvalue.Items(right)
-		if len(a) != len(b) || d.relation.Reordered(n, left, right) {
+		if len(a) != len(b) {
 			break
 		}
+		var differing []int
 		for i := range a {
+			if !d.relation.Holds(n.Item(i), a[i], b[i]) {
+				differing = append(differing, i)
+			}
+		}
+		if len(differing) > 1 && d.relation.Reordered(n, left, right) {
+			break
+		}
+		for _, i := range differing {
 			if !d.within(tfvalue.Index(i), d.compare, n.Item(i), a[i], b[i]) {
 				return false
 			}

@@ -84,7 +84,7 @@ func (r Relation) keepFields(n *tree.Node, held, got tftypes.Value) (tftypes.Val
 	if len(changed) > len(fresh) {
 		maps.DeleteFunc(changed, func(key string, _ tftypes.Value) bool { _, ok := fresh[key]; return !ok })
 	}
-	return tftypes.NewValue(n.Raw, changed), fromBoth
+	return tree.Rebuild(n, changed), fromBoth
 }
 
 func (r Relation) keepItems(n *tree.Node, held, got tftypes.Value) (tftypes.Value, source) {
@@ -113,7 +113,7 @@ func (r Relation) keepItems(n *tree.Node, held, got tftypes.Value) (tftypes.Valu
 	case from == fromGot && !r.unordered(n):
 		return got, fromGot
 	}
-	return tftypes.NewValue(n.Raw, out), fromBoth
+	return tree.Rebuild(n, out), fromBoth
 }
 
 // pairReturned finds the held element that each returned one stands for.

@@ -67,6 +67,8 @@ type planner struct {
 	// settling spares the computed values that still equal their prior.
 	settling bool
 	marked   bool
+	// sameAsPrior is what held before the modifiers ran.
+	sameAsPrior bool
 
 	snapshot tfsdk.Plan
 	private  *privatestate.ProviderData
@@ -89,6 +91,8 @@ func attempt(ctx context.Context, req Request, settling bool) (Result, bool) {
 	}
 	p.diags.Append(p.relation.Hooks.Diagnostics...)
 
+	// Comparing large sets is dear, so it is not repeated for a plan that nothing has touched.
+	untouched := p.sameAsPrior && !root.stale && req.ModifyPlan == nil
 	result := Result{root: root}
 	result.Plan = tfsdk.Plan{Schema: req.Schema, Raw: root.value()}
 	result.Private, result.Diagnostics = p.private, p.diags
@@ -96,7 +100,7 @@ func attempt(ctx context.Context, req Request, settling bool) (Result, bool) {
 		p.lastWord(&result.ModifyPlanResponse)
 	}
 	result.RequiresReplace = append(p.replace, result.RequiresReplace...)
-	if !result.Diagnostics.HasError() && tfvalue.Present(req.Prior) && equality.Same(req.Root, result.Plan.Raw, req.Prior) {
+	if !result.Diagnostics.HasError() && tfvalue.Present(req.Prior) && (untouched || equality.Same(req.Root, result.Plan.Raw, req.Prior)) {
 		result.unchanged = true
 		result.Plan.Raw = req.Prior // to the last bit of precision, which Terraform's sets can see
 	}
@@ -108,7 +112,7 @@ func (p *planner) passes(root *site) {
 		return
 	}
 	p.link(root)
-	if !equality.Same(p.Root, root.value(), p.Prior) {
+	if p.sameAsPrior = equality.Same(p.Root, root.value(), p.Prior); !p.sameAsPrior {
 		p.mark(root)
 	}
 	if p.Root.Has(tree.Modifiers) {

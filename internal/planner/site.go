@@ -80,9 +80,9 @@ func (s *site) value() tftypes.Value {
 		for i := range s.children {
 			fields[s.children[i].key] = s.children[i].value()
 		}
-		s.plan = tftypes.NewValue(s.node.Raw, fields)
+		s.plan = tree.Rebuild(s.node, fields)
 	} else {
-		s.plan = tftypes.NewValue(s.node.Raw, s.elements())
+		s.plan = tree.Rebuild(s.node, s.elements())
 	}
 	s.stale = false
 	return s.plan

@@ -3,6 +3,7 @@ package protoschema
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -49,10 +50,12 @@ func attributes(ctx context.Context, members map[string]fwschema.Attribute) []*t
 	if len(members) == 0 {
 		return nil
 	}
-	out := make([]*tfprotov6.SchemaAttribute, 0, len(members))
+	names := slices.AppendSeq(make([]string, 0, len(members)), maps.Keys(members))
+	slices.Sort(names)
+	out := make([]*tfprotov6.SchemaAttribute, len(members))
 	storage := make([]tfprotov6.SchemaAttribute, len(members))
-	for name, a := range members {
-		to := &storage[len(out)]
+	for i, name := range names {
+		a, to := members[name], &storage[i]
 		to.Name, to.Required, to.Optional, to.Computed = name, a.IsRequired(), a.IsOptional(), a.IsComputed()
 		to.Sensitive, to.WriteOnly, to.DeprecationMessage = a.IsSensitive(), a.IsWriteOnly(), a.GetDeprecationMessage()
 		to.Deprecated = to.DeprecationMessage != ""
@@ -64,9 +67,8 @@ func attributes(ctx context.Context, members map[string]fwschema.Attribute) []*t
 		} else {
 			to.Type = a.GetType().TerraformType(ctx)
 		}
-		out = append(out, to)
+		out[i] = to
 	}
-	slices.SortFunc(out, func(a, b *tfprotov6.SchemaAttribute) int { return strings.Compare(a.Name, b.Name) })
 	return out
 }
 

@@ -25,8 +25,9 @@ func Build[T Children](t tftypes.Type, children T) (v tftypes.Value, err error) 
 }
 
 // Assemble is [Build] for children that are known to have the types that t gives
-// them. tftypes would walk each of those types, which makes a deep value quadratic.
-// So an object or tuple is built with dynamic members, whose types are put in after.
+// them. tftypes would walk the whole type of each child, which for nested blocks is
+// most of the cost of a plan, and for a deep value is quadratic. But it keeps the
+// maps and slices that it is given, so they can be filled in after its check.
 func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 	switch t := t.(type) {
 	case tftypes.Object:
@@ -40,6 +41,23 @@ func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 		types := slices.Repeat([]tftypes.Type{DynamicType}, len(t.ElementTypes))
 		defer copy(types, t.ElementTypes)
 		return Build(tftypes.Tuple{ElementTypes: types}, children)
+	}
+	elem := ElementType(t, 0)
+	switch children := any(children).(type) {
+	case map[string]tftypes.Value:
+		if KindOf(elem) != Dynamic { // dynamic elements must still agree with each other
+			entries := make(map[string]tftypes.Value, len(children))
+			defer maps.Copy(entries, children)
+			return Build(t, entries)
+		}
+	case []tftypes.Value:
+		if attributes := AttributeTypes(elem); attributes != nil && len(children) > 0 {
+			blank := tftypes.Object{AttributeTypes: make(map[string]tftypes.Type, len(attributes))}
+			items := slices.Repeat([]tftypes.Value{Null(blank)}, len(children))
+			defer maps.Copy(blank.AttributeTypes, attributes)
+			defer copy(items, children)
+			return Build(CollectionType(KindOf(t), blank), items)
+		}
 	}
 	return Build(t, children)
 }

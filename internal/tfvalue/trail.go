@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/lazy"
 	"github.com/isoform-tf/isoform/path"
 )
 
@@ -45,10 +46,14 @@ func (s Step) From(ctx context.Context, p path.Path) path.Path {
 	case List:
 		return p.AtListIndex(s.index)
 	default:
-		element, err := s.typ.ValueFromTerraform(ctx, *s.element)
-		if err != nil { // the caller is on its way to report that very fault
-			element = s.typ.ValueType(ctx)
-		}
+		typ, raw := s.typ, *s.element
+		element := lazy.Value(func() attr.Value {
+			element, err := typ.ValueFromTerraform(ctx, raw)
+			if err != nil { // the caller is on its way to report that very fault
+				return typ.ValueType(ctx)
+			}
+			return element
+		})
 		if s.sensitive {
 			return p.AtSensitiveSetValue(element)
 		}

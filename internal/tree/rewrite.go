@@ -80,6 +80,26 @@ func (n *Node) Any(v tftypes.Value, within Trait, test func(*Node, tftypes.Value
 	return false
 }
 
+// CostlyToCheck reports whether a value with count children is worth building with
+// [tfvalue.Assemble], which gives it a copy of the top of its type.
+func (n *Node) CostlyToCheck(count int) bool {
+	size := n.End - n.ID - 1
+	if n.Elem == nil {
+		return size > 3*count
+	}
+	return size*count > 16
+}
+
+// Rebuild returns a value of n from children that fit it.
+func Rebuild[T tfvalue.Children](n *Node, children T) tftypes.Value {
+	if n.CostlyToCheck(len(children)) {
+		if v, err := tfvalue.Assemble(n.Raw, children); err == nil {
+			return v
+		}
+	}
+	return tftypes.NewValue(n.Raw, children)
+}
+
 // Fits reports whether v has the node's type, as the other methods assume. A
 // provider can assign any Raw that it likes.
 func (n *Node) Fits(v tftypes.Value) bool {

@@ -90,7 +90,7 @@ func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, 
 		if len(items) != len(n.Fields) {
 			return tftypes.Value{}, errTupleLength(n)
 		}
-		return checked(b, n.Raw, items, b.spend(n, 1))
+		return checked(b, n, n.Raw, items, b.spend(n, 1))
 	}
 	if len(items) == 0 && b.nullBlocks && n.Is(tree.Block) {
 		return n.Null(), nil
@@ -99,22 +99,22 @@ func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, 
 	if n.Elem.Kind == tfvalue.Dynamic && len(items) > 0 {
 		t = tfvalue.CollectionType(n.Kind, items[0].Type())
 	}
-	return checked(b, t, items, b.spend(n.Elem, len(items)))
+	return checked(b, n, t, items, b.spend(n.Elem, len(items)))
 }
 
 func (b *builder) keyed(n *tree.Node, fields map[string]tftypes.Value) (tftypes.Value, error) {
 	if n.Kind == tfvalue.Map {
-		return checked(b, n.Raw, fields, b.spend(n.Elem, len(fields)))
+		return checked(b, n, n.Raw, fields, b.spend(n.Elem, len(fields)))
 	}
-	return checked(b, n.Raw, fields, b.spend(n, 1))
+	return checked(b, n, n.Raw, fields, b.spend(n, 1))
 }
 
-func checked[T tfvalue.Children](b *builder, t tftypes.Type, children T, err error) (tftypes.Value, error) {
+func checked[T tfvalue.Children](b *builder, n *tree.Node, t tftypes.Type, children T, err error) (tftypes.Value, error) {
 	if err != nil {
 		return tftypes.Value{}, err
 	}
 	build := tfvalue.Build[T]
-	if b.dynamics > 0 { // a schema is shallow, and its values can share its types
+	if b.dynamics > 0 || n.CostlyToCheck(len(children)) {
 		build = tfvalue.Assemble
 	}
 	v, err := build(t, children)

@@ -38,6 +38,10 @@ func (v BoolValue) ToTerraformValue(context.Context) (tftypes.Value, error) {
 
 // ValueFromTerraform converts in to a [BoolValue].
 func (BoolType) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.Value, error) {
+	return valueOrError(readBool(in))
+}
+
+func readBool(in tftypes.Value) (BoolValue, error) {
 	c, err := read(in, tfvalue.Bool, func(in tftypes.Value) (bool, error) { return tfvalue.Truth(in), nil })
-	return valueOrError(BoolValue{c}, err)
+	return BoolValue{c}, err
 }

@@ -95,18 +95,18 @@ func toTerraform(ctx context.Context, v attr.Value, t tftypes.Type, depth int) (
 		return writeFields(ctx, v.cell, t, depth)
 	}
 	raw, err := v.ToTerraformValue(ctx)
-	if err == nil && depth > checkedDepth && (raw.Type() == nil || !raw.Type().UsableAs(t)) {
+	if err == nil && (raw.Type() == nil || !raw.Type().UsableAs(t)) {
 		err = fmt.Errorf("%T gives a value that is not of its type %s", v, t)
 	}
 	return raw, err
 }
 
-// checkedDepth is how many levels have tftypes check their children, which takes
-// longer the deeper those are. Below, toTerraform checks only the leaves.
+// checkedDepth is how many levels of objects have tftypes check their children, and
+// so can share their types. That takes longer the deeper the children are.
 const checkedDepth = 4
 
 func build[T tfvalue.Children](t tftypes.Type, children T, depth int) (tftypes.Value, error) {
-	if depth < checkedDepth {
+	if kind := tfvalue.KindOf(t); depth < checkedDepth && (kind == tfvalue.Object || kind == tfvalue.Tuple) {
 		return tfvalue.Build(t, children)
 	}
 	return tfvalue.Assemble(t, children)

@@ -41,6 +41,10 @@ func (v StringValue) ToTerraformValue(context.Context) (tftypes.Value, error) {
 
 // ValueFromTerraform converts in to a [StringValue].
 func (StringType) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.Value, error) {
+	return valueOrError(readString(in))
+}
+
+func readString(in tftypes.Value) (StringValue, error) {
 	c, err := read(in, tfvalue.String, func(in tftypes.Value) (string, error) { return tfvalue.Text(in), nil })
-	return valueOrError(StringValue{c}, err)
+	return StringValue{c}, err
 }

@@ -29,10 +29,11 @@ func RegisterScalar[T attr.Type, V attr.Value](read func(tftypes.Value) (V, erro
 				return false
 			}
 			v, err := read(raw)
-			if err == nil {
-				*dst.Addr().Interface().(*V) = v
+			field, ok := reflect.TypeAssert[*V](dst.Addr())
+			if ok = ok && err == nil; ok {
+				*field = v
 			}
-			return err == nil
+			return ok
 		},
 		write: func(ctx context.Context, typ attr.Type, src reflect.Value) (tftypes.Value, bool) {
 			v, _ := reflect.TypeAssert[V](src)

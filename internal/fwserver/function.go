@@ -76,10 +76,11 @@ func (s *Server) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRe
 			err = function.ConcatFuncErrors(err, function.NewFuncError(d.Summary+": "+d.Detail))
 		}
 	}
+	resp := &tfprotov6.CallFunctionResponse{Result: result}
 	if err != nil {
-		return &tfprotov6.CallFunctionResponse{Error: &tfprotov6.FunctionError{Text: sendable(err.Text), FunctionArgument: err.FunctionArgument}}, nil
+		resp.Result, resp.Error = nil, &tfprotov6.FunctionError{Text: sendable(err.Text), FunctionArgument: err.FunctionArgument}
 	}
-	return &tfprotov6.CallFunctionResponse{Result: result}, nil
+	return resp, nil
 }
 
 func (c *call) callFunction(req *tfprotov6.CallFunctionRequest) (*tfprotov6.DynamicValue, *function.FuncError) {

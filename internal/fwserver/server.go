@@ -73,7 +73,7 @@ func remember[T any](c *call, key memoKey, build func(*call) T) T {
 	if !ok {
 		cell, _ = c.server.memos.LoadOrStore(key, new(memo[T]))
 	}
-	m := cell.(*memo[T])
+	m, _ := cell.(*memo[T])
 	m.once.Do(func() {
 		// The result outlives this call, so it must not be that of a cancelled one.
 		inner := &call{server: c.server, ctx: context.WithoutCancel(c.ctx), setup: c.setup}

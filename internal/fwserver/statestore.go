@@ -25,7 +25,7 @@ func (c *call) store(name string) storeSetup {
 	if !ok {
 		return storeSetup{}
 	}
-	s := stored.(storeSetup)
+	s, _ := stored.(storeSetup)
 	c.watch(s.config.root, s.config.value)
 	return s
 }

@@ -31,7 +31,10 @@ type Set struct {
 }
 
 // Of returns the hooks that [Attach] gave n.
-func Of(n *tree.Node) *Set { return n.Hooks.(*Set) }
+func Of(n *tree.Node) *Set {
+	set, _ := n.Hooks.(*Set)
+	return set
+}
 
 // Attach gives n the hooks of its declaration: an attribute, block or nested object.
 func Attach(n *tree.Node, declaration any) {

@@ -87,10 +87,8 @@ func (t looseType) ValueFromString(_ context.Context, s types.String) (basetypes
 
 func (t looseType) ValueFromTerraform(ctx context.Context, raw tftypes.Value) (attr.Value, error) {
 	s, err := t.StringType.ValueFromTerraform(ctx, raw)
-	if err != nil {
-		return nil, err
-	}
-	return looseValue{s.(types.String), t}, nil
+	base, _ := s.(types.String)
+	return looseValue{base, t}, err
 }
 
 type looseValue struct {
@@ -105,8 +103,9 @@ func (v looseValue) Equal(o attr.Value) bool {
 	return ok && v.StringValue.Equal(other.StringValue)
 }
 
-func (v looseValue) StringSemanticEquals(_ context.Context, held basetypes.StringValuable) (bool, diag.Diagnostics) {
-	return v.of.equal(v.ValueString(), held.(looseValue).ValueString()), nil
+func (v looseValue) StringSemanticEquals(ctx context.Context, held basetypes.StringValuable) (bool, diag.Diagnostics) {
+	s, diags := held.ToStringValue(ctx)
+	return v.of.equal(v.ValueString(), s.ValueString()), diags
 }
 
 // modifier is a plan modifier for strings.

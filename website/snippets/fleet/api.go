@@ -1,0 +1,41 @@
+package fleet
+
+import (
+	"maps"
+	"slices"
+	"sync"
+)
+
+// api holds the memory of each server, by name.
+type api struct {
+	mu     sync.Mutex
+	memory map[string]int64
+}
+
+func (a *api) put(name string, mib int64) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.memory[name] = mib
+}
+
+func (a *api) get(name string) (mib int64, found bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	mib, found = a.memory[name]
+	return mib, found
+}
+
+func (a *api) remove(name string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	delete(a.memory, name)
+}
+
+func (a *api) all() (found []server) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, name := range slices.Sorted(maps.Keys(a.memory)) {
+		found = append(found, newServer(name, a.memory[name]))
+	}
+	return found
+}

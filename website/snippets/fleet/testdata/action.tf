@@ -1,0 +1,5 @@
+action "fleet_reboot" "web" {
+  config {
+    server = "web"
+  }
+}

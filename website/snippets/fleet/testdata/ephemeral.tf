@@ -1,0 +1,1 @@
+ephemeral "fleet_password" "root" {}

@@ -1,0 +1,4 @@
+resource "fleet_server" "web" {
+  name       = "web"
+  memory_mib = provider::fleet::mebibytes(2)
+}

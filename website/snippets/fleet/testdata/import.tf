@@ -1,0 +1,4 @@
+import {
+  to       = fleet_server.web
+  identity = { name = "web" }
+}

@@ -1,0 +1,3 @@
+list "fleet_server" "all" {
+  provider = fleet
+}

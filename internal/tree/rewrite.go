@@ -103,5 +103,6 @@ func Rebuild[T tfvalue.Children](n *Node, children T) tftypes.Value {
 // Fits reports whether v has the node's type, as the other methods assume. A
 // provider can assign any Raw that it likes.
 func (n *Node) Fits(v tftypes.Value) bool {
+	defer func() { _ = recover() }() // tftypes panics on a type with optional or untyped parts
 	return v.IsNull() || v.Type() != nil && v.Type().UsableAs(n.Raw)
 }

@@ -146,6 +146,10 @@ func (e *encoder) dynamic(n *tree.Node, v tftypes.Value) {
 		e.drop(n, tfvalue.ErrTooDeep)
 		return
 	}
+	if !spellable(concrete) {
+		e.drop(n, errors.New("the value's type lacks an element type, or has an attribute name that is not valid UTF-8"))
+		return
+	}
 	typeJSON, _ := json.Marshal(typeSpelling(concrete)) // strings, slices and maps always marshal
 	_ = e.tokens.EncodeArrayLen(2)
 	_ = e.tokens.EncodeBytes(typeJSON)
@@ -175,11 +179,31 @@ func (e *encoder) object(n *tree.Node, fields map[string]tftypes.Value) {
 func (e *encoder) entries(n *tree.Node, entries map[string]tftypes.Value) {
 	keys := slices.AppendSeq(make([]string, 0, len(entries)), maps.Keys(entries))
 	slices.Sort(keys)
+	if e.to == Stored {
+		keys = e.distinct(keys, entries)
+	}
 	_ = e.tokens.EncodeMapLen(len(keys))
 	for _, key := range keys {
 		e.text(key)
 		e.child(n, n.Elem, key, 0, entries[key])
 	}
+}
+
+// distinct leaves out each invalid key that would equal another once it is mended.
+func (e *encoder) distinct(keys []string, entries map[string]tftypes.Value) []string {
+	taken := map[string]bool{}
+	return slices.DeleteFunc(keys, func(key string) bool {
+		if utf8.ValidString(key) {
+			return false
+		}
+		key = string([]rune(key))
+		_, clash := entries[key]
+		if clash = clash || taken[key]; clash {
+			e.note(errors.New("two keys differ only in bytes that are not valid UTF-8"))
+		}
+		taken[key] = true
+		return clash
+	})
 }
 
 func (e *encoder) items(n *tree.Node, items []tftypes.Value) {

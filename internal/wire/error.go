@@ -30,7 +30,8 @@ func within(err error, n *tree.Node, key string, index int) error {
 	if !errors.As(err, &located) {
 		located = &Error{Err: err}
 	}
-	if n.Is(tree.Secret) && !n.Is(tree.Nested) {
+	// In data that is out of step, a name that the schema lacks may be a secret's text.
+	if n.Is(tree.Secret) && !n.Is(tree.Nested) || n.Kind == tfvalue.Object && n.Has(tree.Secret) && n.Field(key) < 0 {
 		located.steps = nil
 	} else {
 		located.steps = append(located.steps, step{n.Kind, key, index})

@@ -3,6 +3,8 @@ package wire
 import (
 	"encoding/json"
 	"errors"
+	"slices"
+	"unicode/utf8"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -86,6 +88,12 @@ func readType(r tfvalue.JSONReader, depth int) (t tftypes.Type, err error) {
 		}
 		return nil
 	})
+}
+
+// spellable reports whether Terraform can read the type of n back.
+func spellable(n *tree.Node) bool {
+	return n.Kind != tfvalue.Invalid && utf8.ValidString(n.Name) && (n.Elem == nil || spellable(n.Elem)) &&
+		!slices.ContainsFunc(n.Fields, func(f *tree.Node) bool { return !spellable(f) })
 }
 
 // typeSpelling returns what encoding/json spells as the type of n.

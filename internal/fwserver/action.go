@@ -37,9 +37,10 @@ func (s *Server) PlanAction(ctx context.Context, req *tfprotov6.PlanActionReques
 
 // InvokeAction runs an action while its events are being read.
 func (s *Server) InvokeAction(ctx context.Context, req *tfprotov6.InvokeActionRequest) (*tfprotov6.InvokeActionServerStream, error) {
+	serve := s.stream(ctx)
 	return &tfprotov6.InvokeActionServerStream{Events: func(yield func(tfprotov6.InvokeActionEvent) bool) {
 		events := eventStream{yield: yield}
-		diags := s.serve(ctx, func(c *call) {
+		diags := serve(func(c *call) {
 			t := actions.open(c, req.ActionType)
 			if t == nil {
 				return

@@ -55,6 +55,20 @@ func (s *Server) serve(ctx context.Context, body func(*call)) (diags []*tfprotov
 	return nil
 }
 
+// stream is serve for a body that waits for a stream to be read. A Stop that comes
+// before then reaches it too.
+func (s *Server) stream(ctx context.Context) func(body func(*call)) []*tfprotov6.Diagnostic {
+	stops := s.stops.Load()
+	return func(body func(*call)) []*tfprotov6.Diagnostic {
+		return s.serve(ctx, func(c *call) {
+			if s.stops.Load() != stops {
+				c.cancel()
+			}
+			body(c)
+		})
+	}
+}
+
 func (c *call) failed() bool { return c.diags.HasError() }
 
 func (c *call) fail(title, format string, args ...any) {
@@ -72,7 +86,7 @@ func (c *call) guard(code func()) {
 func invoke[Req, Resp any](c *call, name string, operation func(context.Context, Req, *Resp), req Req, resp *Resp, diags *diag.Diagnostics) {
 	tfsdklog.SubsystemDebug(c.ctx, subsystem, "Calling the provider's "+name)
 	c.guard(func() {
-		defer func() { c.diags.Append(*diags...) }()
+		defer func() { c.report(*diags...) }()
 		operation(c.ctx, req, resp)
 	})
 }
@@ -84,15 +98,20 @@ type verdict = struct{ Diagnostics diag.Diagnostics }
 func consult[Hook, Req any, Resp ~verdict](c *call, target any, method func(Hook, context.Context, Req, *Resp), req Req) {
 	if hook, ok := target.(Hook); ok {
 		var resp Resp
-		defer func() { c.diags.Append(verdict(resp).Diagnostics...) }()
+		defer func() { c.report(verdict(resp).Diagnostics...) }()
 		method(hook, c.ctx, req, &resp)
 	}
 }
 
 func (c *call) recovered(cause any) {
 	if cause != nil {
-		c.fail("Provider Panic", "The provider's code panicked: %v\n\n%s\nThis is a fault in the provider. Report it to its developers, with this text.", cause, stack())
+		c.diags = append(c.diags, panicked(cause))
 	}
+}
+
+func panicked(cause any) diag.Diagnostic {
+	return diag.NewErrorDiagnostic("Provider Panic", fmt.Sprintf(
+		"The provider's code panicked: %v\n\n%s\nThis is a fault in the provider. Report it to its developers, with this text.", cause, stack()))
 }
 
 // stack describes the innermost frames of a panic in progress. Unlike the

@@ -88,7 +88,7 @@ func (k *kind[T]) declare(c *call, name string, e entry[T]) (schema.Schema, bool
 
 // check reports the faults of a declared schema under the name of its owner.
 func (c *call) check(d declared, checks schemacheck.Kind, owner func() string) (_ schema.Schema, ok bool) {
-	if c.diags.Append(d.Diagnostics...); d.Diagnostics.HasError() {
+	if c.report(d.Diagnostics...); d.Diagnostics.HasError() {
 		return d.Schema, false
 	}
 	faults := schemacheck.Check(c.ctx, d.Schema, checks)

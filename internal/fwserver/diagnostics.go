@@ -2,63 +2,64 @@ package fwserver
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/diag"
-	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/path"
 )
 
-type watch struct {
-	root  *tree.Node
-	value tftypes.Value
-}
-
-// watch notes a value. Its secrets are looked for only if there is a message.
-func (c *call) watch(root *tree.Node, v tftypes.Value) {
-	if root.Has(tree.Secret) {
-		c.watched = append(c.watched, watch{root, v})
+// report takes the provider's diagnostics. Their methods are its code too, so they
+// run here, where a panic cannot come between a created object and its state.
+func (c *call) report(diags ...diag.Diagnostic) {
+	for _, d := range diags {
+		if d != nil {
+			c.guard(func() { c.diags = append(c.diags, plain(d)) })
+		}
 	}
 }
 
-// cleaner returns the function that makes a text fit to leave the provider.
-func (c *call) cleaner() func(string) string {
-	secrets := slices.Clone(c.setup.secrets)
-	for _, w := range c.watched {
-		secrets.Collect(w.root, w.value)
+// plain copies d into a type of ours.
+func plain(d diag.Diagnostic) (out diag.Diagnostic) {
+	summary := cmp.Or(d.Summary(), "The provider gave no summary")
+	if d.Severity() == diag.SeverityWarning {
+		out = diag.NewWarningDiagnostic(summary, d.Detail())
+	} else {
+		out = diag.NewErrorDiagnostic(summary, d.Detail())
 	}
-	mask := secrets.Masker()
-	return func(text string) string { return sendable(mask(text)) }
+	if located, ok := d.(diag.DiagnosticWithPath); ok {
+		return diag.WithPath(located.Path(), out)
+	}
+	return out
 }
 
-// sendable mends a text for gRPC, which drops a whole response over one invalid byte.
-func sendable(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
-
-// flush hands over the diagnostics so far.
+// flush hands over the diagnostics so far, without repeats.
 func (c *call) flush() (out []*tfprotov6.Diagnostic) {
 	if len(c.diags) == 0 {
 		return nil
 	}
-	clean := c.cleaner()
-	// A diagnostic's methods are the provider's code too. A panic adds one of ours.
+	type gist struct {
+		severity               diag.Severity
+		summary, detail, place string
+	}
+	clean, seen := c.cleaner(), map[gist]bool{}
+	// A set element in a path may be of a custom type. A panic adds one of ours.
 	for len(c.diags) > 0 {
 		d := c.diags[0]
 		c.diags = c.diags[1:]
-		c.guard(func() { out = append(out, c.diagnostic(d, clean)) })
+		c.guard(func() {
+			sent := c.diagnostic(d, clean)
+			if key := (gist{d.Severity(), d.Summary(), d.Detail(), sent.Attribute.String()}); !seen[key] {
+				seen[key], out = true, append(out, sent)
+			}
+		})
 	}
 	return out
 }
 
 func (c *call) diagnostic(d diag.Diagnostic, clean func(string) string) *tfprotov6.Diagnostic {
-	out := &tfprotov6.Diagnostic{
-		Severity: tfprotov6.DiagnosticSeverityError,
-		Summary:  clean(cmp.Or(d.Summary(), "The provider gave no summary")),
-		Detail:   clean(d.Detail()),
-	}
+	out := &tfprotov6.Diagnostic{Severity: tfprotov6.DiagnosticSeverityError, Summary: clean(d.Summary()), Detail: clean(d.Detail())}
 	if d.Severity() == diag.SeverityWarning {
 		out.Severity = tfprotov6.DiagnosticSeverityWarning
 	}
@@ -85,7 +86,7 @@ func (c *call) attributePath(p path.Path, clean func(string) string) *tftypes.At
 				return tftypes.NewAttributePathWithSteps(steps)
 			}
 			element, err := step.ToTerraformValue(c.ctx)
-			if err != nil {
+			if text := step.Value.String(); err != nil || clean(text) != text {
 				return tftypes.NewAttributePathWithSteps(steps)
 			}
 			steps = append(steps, tftypes.ElementKeyValue(element))

@@ -38,7 +38,7 @@ func (c *call) define(name string, impl function.Function) (_ function.Definitio
 	if !resp.Diagnostics.HasError() {
 		resp.Definition.ValidateImplementation(c.ctx, function.DefinitionValidateRequest{FuncName: name}, &checked)
 	}
-	c.diags.Append(checked.Diagnostics...)
+	c.report(checked.Diagnostics...)
 	return resp.Definition, !checked.Diagnostics.HasError()
 }
 
@@ -71,14 +71,18 @@ func (c *call) signature(name string, e entry[function.Function]) signature {
 func (s *Server) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRequest) (*tfprotov6.CallFunctionResponse, error) {
 	var result *tfprotov6.DynamicValue
 	var err *function.FuncError
-	for _, d := range s.serve(ctx, func(c *call) { result, err = c.callFunction(req) }) {
+	for _, d := range s.serve(ctx, func(c *call) {
+		if result, err = c.callFunction(req); err != nil {
+			err = &function.FuncError{Text: c.cleaner()(err.Text), FunctionArgument: err.FunctionArgument}
+		}
+	}) {
 		if d.Severity == tfprotov6.DiagnosticSeverityError {
 			err = function.ConcatFuncErrors(err, function.NewFuncError(d.Summary+": "+d.Detail))
 		}
 	}
 	resp := &tfprotov6.CallFunctionResponse{Result: result}
 	if err != nil {
-		resp.Result, resp.Error = nil, &tfprotov6.FunctionError{Text: sendable(err.Text), FunctionArgument: err.FunctionArgument}
+		resp.Result, resp.Error = nil, &tfprotov6.FunctionError{Text: err.Text, FunctionArgument: err.FunctionArgument}
 	}
 	return resp, nil
 }

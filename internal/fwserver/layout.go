@@ -121,11 +121,22 @@ func (c *call) dropWriteOnly(l *layout, v tftypes.Value) tftypes.Value {
 		return v
 	}
 	c.watch(l.root, v)
-	if !l.root.Fits(v) {
-		// What is left after a trip over the wire does fit.
-		v, _ = wire.Decode(l.root, c.encode(l, "State", v, wire.Stored))
+	if dropped, ok := withoutWriteOnly(l.root, v); ok {
+		return dropped
 	}
+	// What is left after a trip over the wire does fit.
+	v, _ = wire.Decode(l.root, c.encode(l, "State", v, wire.Stored))
 	return l.root.NullifyWriteOnly(v)
+}
+
+// withoutWriteOnly fails if v does not fit. Its type does not tell for sure, as a
+// provider can write anything to the map that As gives it.
+func withoutWriteOnly(root *tree.Node, v tftypes.Value) (_ tftypes.Value, ok bool) {
+	defer func() { _ = recover() }() // tftypes panics where a value is rebuilt
+	if !root.Fits(v) {
+		return v, false
+	}
+	return root.NullifyWriteOnly(v), true
 }
 
 // keepEqual returns got, with what is held in place of each value that means the
@@ -137,7 +148,7 @@ func (c *call) keepEqual(l *layout, held, got tftypes.Value) tftypes.Value {
 	hooks := &equality.Hooks{Context: c.ctx}
 	c.watch(l.root, got)
 	c.guard(func() { got = equality.Relation{Tolerance: equality.Returned, Hooks: hooks}.Keep(l.root, held, got) })
-	c.diags.Append(hooks.Diagnostics...)
+	c.report(hooks.Diagnostics...)
 	return got
 }
 

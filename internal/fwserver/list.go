@@ -13,9 +13,10 @@ import (
 
 // ListResource searches for objects while its results are being read.
 func (s *Server) ListResource(ctx context.Context, req *tfprotov6.ListResourceRequest) (*tfprotov6.ListResourceServerStream, error) {
+	serve := s.stream(ctx)
 	return &tfprotov6.ListResourceServerStream{Results: func(yield func(tfprotov6.ListResourceResult) bool) {
 		wanted := true
-		diags := s.serve(ctx, func(c *call) {
+		diags := serve(func(c *call) {
 			c.list(req, func(result tfprotov6.ListResourceResult) bool {
 				wanted = wanted && yield(result)
 				return wanted
@@ -60,7 +61,7 @@ func (c *call) list(req *tfprotov6.ListResourceRequest, yield func(tfprotov6.Lis
 }
 
 func (c *call) listResult(of listed, result list.ListResult, withResource bool) (out tfprotov6.ListResourceResult) {
-	c.diags.Append(result.Diagnostics...)
+	c.report(result.Diagnostics...)
 	state := granted(result.Resource).Raw
 	c.watch(of.state.root, state)
 	switch {

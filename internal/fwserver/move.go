@@ -26,6 +26,7 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResou
 	if req.SourceState == nil {
 		c.fail("Missing Source Resource State", "The request to move to %s has no state. Report this to the developers of the client.", t.name)
 	}
+	c.watchStored(t.root, req.SourceState)
 	id := c.identity(t, nil)
 	in := resource.MoveStateRequest{
 		SourceProviderAddress: req.SourceProviderAddress, SourceTypeName: req.SourceTypeName, SourcePrivate: c.private(req.SourcePrivate),

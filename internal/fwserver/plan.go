@@ -54,11 +54,16 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 				ClientCapabilities: resource.ModifyPlanClientCapabilities(granted(req.ClientCapabilities)),
 			}
 			out.Plan.Raw, out.Identity, modified = detached(out.Plan.Raw), id.fresh(), true
+			defer func() {
+				if cause := recover(); cause != nil {
+					out.Diagnostics = append(out.Diagnostics, panicked(cause))
+				}
+			}()
 			modifier.ModifyPlan(c.ctx, request, out)
 		}
 	}
 	out := planner.Plan(c.ctx, in)
-	c.diags.Append(out.Diagnostics...)
+	c.report(out.Diagnostics...)
 	if !modified {
 		out.Identity = id.fresh()
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/isoform-tf/isoform/internal/schemacheck"
+	"github.com/isoform-tf/isoform/internal/secret"
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/tfsdk"
@@ -61,8 +62,7 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 	if c.failed() {
 		return resp, nil
 	}
-	next := new(setup)
-	next.secrets.Collect(l.root, in.Config.Raw)
+	next := &setup{secrets: secret.In(l.root, in.Config.Raw)}
 	invoke(c, "Configure", s.provider.Configure, in, &next.ConfigureResponse, &next.Diagnostics)
 	if next.Deferred != nil && !in.ClientCapabilities.DeferralAllowed {
 		c.fail("Invalid Deferred Provider Response", "The provider deferred its configuration, which this client does not allow. "+

@@ -26,6 +26,7 @@ type Server struct {
 
 	mu       sync.Mutex
 	inFlight map[*call]struct{}
+	stops    atomic.Int64
 }
 
 var (
@@ -38,7 +39,7 @@ var (
 // setup is what configuring the provider has left.
 type setup struct {
 	provider.ConfigureResponse
-	secrets secret.Spellings
+	secrets secret.Set
 }
 
 // New returns the server of p. It runs none of p's code yet.
@@ -52,6 +53,7 @@ func New(p provider.Provider) *Server {
 func (s *Server) StopProvider(context.Context, *tfprotov6.StopProviderRequest) (*tfprotov6.StopProviderResponse, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.stops.Add(1)
 	for c := range s.inFlight {
 		c.cancel()
 	}
@@ -80,6 +82,6 @@ func remember[T any](c *call, key memoKey, build func(*call) T) T {
 		inner.guard(func() { m.value = build(inner) })
 		m.errors = inner.diags.Errors()
 	})
-	c.diags.Append(m.errors...)
+	c.diags = append(c.diags, m.errors...)
 	return m.value
 }

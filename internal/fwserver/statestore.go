@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/isoform-tf/isoform/internal/secret"
 	"github.com/isoform-tf/isoform/statestore"
 )
 
@@ -16,7 +17,7 @@ const defaultChunkSize = 8 << 20
 type storeSetup struct {
 	data      any
 	chunkSize int64
-	config    watch
+	secrets   secret.Set
 }
 
 // store also keeps the secrets of the store's configuration out of this call's messages.
@@ -26,7 +27,9 @@ func (c *call) store(name string) storeSetup {
 		return storeSetup{}
 	}
 	s, _ := stored.(storeSetup)
-	c.watch(s.config.root, s.config.value)
+	if s.secrets != nil {
+		c.watched = append(c.watched, watch{secrets: s.secrets})
+	}
 	return s
 }
 
@@ -44,8 +47,9 @@ func (s *Server) ConfigureStateStore(ctx context.Context, req *tfprotov6.Configu
 	if c.failed() {
 		return resp, nil
 	}
+	secrets := secret.In(t.root, config)
 	var out statestore.InitializeResponse
-	in := statestore.InitializeRequest{Config: t.config(detached(config)), ProviderData: c.setup.StateStoreData}
+	in := statestore.InitializeRequest{Config: t.config(config), ProviderData: c.setup.StateStoreData}
 	if invoke(c, "Initialize", t.create().Initialize, in, &out, &out.Diagnostics); c.failed() {
 		return resp, nil
 	}
@@ -53,7 +57,7 @@ func (s *Server) ConfigureStateStore(ctx context.Context, req *tfprotov6.Configu
 	if size <= 0 {
 		size = defaultChunkSize
 	}
-	s.stores.Store(t.name, storeSetup{out.StateStoreData, size, watch{t.root, config}})
+	s.stores.Store(t.name, storeSetup{out.StateStoreData, size, secrets})
 	resp.Capabilities = &tfprotov6.StateStoreServerCapabilities{ChunkSize: size}
 	return resp, nil
 }
@@ -67,11 +71,24 @@ func (s *Server) useStore(ctx context.Context, name string, use func(*call, stat
 	})
 }
 
+// sendableID reports an ID that has to be mended, as it then names nothing.
+func (c *call) sendableID(what, id string) string {
+	mended := sendable(id)
+	if mended != id {
+		c.fail("UTF-8 Invalid", "The %s, %q, is not valid UTF-8, so Terraform cannot use it. The provider must encode it as text.", what, id)
+	}
+	return mended
+}
+
 // GetStates names the workspaces.
 func (s *Server) GetStates(ctx context.Context, req *tfprotov6.GetStatesRequest) (*tfprotov6.GetStatesResponse, error) {
 	var out statestore.GetStatesResponse
 	diags := s.useStore(ctx, req.TypeName, func(c *call, impl statestore.StateStore) {
 		invoke(c, "GetStates", impl.GetStates, statestore.GetStatesRequest{}, &out, &out.Diagnostics)
+		out.StateIDs = slices.Clone(out.StateIDs)
+		for i, id := range out.StateIDs {
+			out.StateIDs[i] = c.sendableID("name of a state", id)
+		}
 	})
 	return &tfprotov6.GetStatesResponse{StateIDs: out.StateIDs, Diagnostics: diags}, nil
 }
@@ -89,6 +106,7 @@ func (s *Server) LockState(ctx context.Context, req *tfprotov6.LockStateRequest)
 	var out statestore.LockResponse
 	diags := s.useStore(ctx, req.TypeName, func(c *call, impl statestore.StateStore) {
 		invoke(c, "Lock", impl.Lock, statestore.LockRequest{StateID: req.StateID, Operation: req.Operation}, &out, &out.Diagnostics)
+		out.LockID = c.sendableID("ID of the lock", out.LockID)
 	})
 	return &tfprotov6.LockStateResponse{LockID: out.LockID, Diagnostics: diags}, nil
 }
@@ -133,19 +151,24 @@ func (s *Server) ReadStateBytes(ctx context.Context, req *tfprotov6.ReadStateByt
 
 // WriteStateBytes stores a state, but only once all of it has arrived.
 func (s *Server) WriteStateBytes(ctx context.Context, req *tfprotov6.WriteStateBytesStream) (*tfprotov6.WriteStateBytesResponse, error) {
+	serve, chunks := s.stream(ctx), req.Chunks
+	if chunks == nil {
+		chunks = func(func(*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic) bool) {}
+	}
 	var meta *tfprotov6.WriteStateChunkMeta
 	var state []byte
 	var total int64
-	for chunk, diags := range req.Chunks {
+	for chunk, diags := range chunks {
 		if len(diags) > 0 {
 			return &tfprotov6.WriteStateBytesResponse{Diagnostics: diags}, nil
 		}
+		chunk := granted(chunk)
 		if meta == nil {
 			meta, total = chunk.Meta, chunk.TotalLength
 		}
 		state = append(state, chunk.Bytes...)
 	}
-	diags := s.serve(ctx, func(c *call) {
+	diags := serve(func(c *call) {
 		if meta == nil || len(state) == 0 || int64(len(state)) != total {
 			c.fail("Error Writing State", "Terraform sent %d of %d bytes, or did not name the state, so nothing was written. Run the command again.", len(state), total)
 		} else if impl, ok := stateStores.instance(c, meta.TypeName); ok {

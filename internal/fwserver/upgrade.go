@@ -27,6 +27,7 @@ func (s *Server) UpgradeResourceState(ctx context.Context, req *tfprotov6.Upgrad
 	if t == nil || req.RawState == nil {
 		return resp, nil
 	}
+	c.watchStored(t.root, req.RawState)
 	var state tftypes.Value
 	if req.Version == t.schema.GetVersion() {
 		state = c.decodeStored(t.layout, cannotReadState, req.RawState)

@@ -31,7 +31,7 @@ func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Vali
 		validateWhole(c, s.provider, provider.ValidateConfigRequest{Config: config},
 			provider.ProviderWithConfigValidators.ConfigValidators, provider.ConfigValidator.ValidateProvider,
 			provider.ProviderWithValidateConfig.ValidateConfig)
-		validate.Config(c.ctx, l.root, config, validator.ValidateSchemaClientCapabilities{}, &c.diags)
+		validate.Config(c.ctx, l.root, config, validator.ValidateSchemaClientCapabilities{}, c.report)
 	})
 	return &tfprotov6.ValidateProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: diags}, nil
 }
@@ -110,7 +110,7 @@ func (k *kind[T]) validate(
 		config := t.config(c.decode(t.layout, "Configuration", in))
 		if impl, ok := t.configured(c); ok {
 			whole(c, impl, config)
-			validate.Config(c.ctx, t.root, config, validator.ValidateSchemaClientCapabilities{WriteOnlyAttributesAllowed: writeOnly}, &c.diags)
+			validate.Config(c.ctx, t.root, config, validator.ValidateSchemaClientCapabilities{WriteOnlyAttributesAllowed: writeOnly}, c.report)
 		}
 	})
 }

@@ -3,16 +3,9 @@
 package secret
 
 import (
-	"cmp"
-	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
-
-	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 )
 
@@ -20,62 +13,45 @@ import (
 // ordinary words, and the gaps would give them away.
 const shortest = 6
 
-// Spellings holds secrets in each form in which a message may quote them.
-type Spellings []string
+// Set holds secrets, sorted, in each form in which a message may quote them.
+type Set []string
 
-// Collect adds the secrets of v.
-func (s *Spellings) Collect(n *tree.Node, v tftypes.Value) {
-	if !n.Has(tree.Secret) || !n.Fits(v) {
-		return
-	}
-	n.Any(v, tree.Secret, func(n *tree.Node, v tftypes.Value) bool {
-		if n.Is(tree.Secret) && n.Kind < tfvalue.List {
-			s.value(v)
+// Mask hides the secrets in text. It takes several sets so that one that serves
+// many messages is sorted only once.
+func Mask(text string, sets []Set) string {
+	var masked strings.Builder
+	copied := 0
+	for i := 0; i+shortest <= len(text); {
+		length := 0
+		for _, s := range sets {
+			length = max(length, s.longest(text[i:]))
 		}
-		return false
-	})
+		if length > 0 {
+			masked.WriteString(text[copied:i])
+			masked.WriteString(tree.Hidden)
+			copied = i + length
+		}
+		i += max(length, 1)
+	}
+	return masked.String() + text[copied:]
 }
 
-func (s *Spellings) value(v tftypes.Value) {
-	switch kind := tfvalue.KindOf(v.Type()); {
-	case !tfvalue.Present(v):
-	case kind == tfvalue.String:
-		s.text(tfvalue.Text(v))
-	case kind == tfvalue.Number && tfvalue.CheckNumber(tfvalue.Float(v)) == nil:
-		s.text(tfvalue.Decimal(tfvalue.Float(v)))
-		s.text(tfvalue.Float(v).String())
-	case kind.IsSequence():
-		for _, item := range tfvalue.Items(v) {
-			s.value(item)
+// longest returns the length of the longest secret with which text begins.
+func (s Set) longest(text string) int {
+	for len(text) >= shortest {
+		i, found := slices.BinarySearch(s, text)
+		if found {
+			return len(text)
 		}
-	case kind.IsKeyed():
-		for _, field := range tfvalue.Fields(v) {
-			s.value(field)
+		if i == 0 {
+			break
 		}
+		// Whatever text begins with, the secret that sorts before it begins with too.
+		before, shared := s[i-1], 0
+		for shared < len(before) && before[shared] == text[shared] {
+			shared++
+		}
+		text = text[:shared]
 	}
-}
-
-func (s *Spellings) text(text string) {
-	if utf8.RuneCountInString(text) < shortest {
-		return
-	}
-	inner := func(quoted string) string { return quoted[1 : len(quoted)-1] }
-	quoted := inner(strconv.Quote(text))
-	asJSON, _ := json.Marshal(text) // a string always encodes
-	// Formatting a value with %q quotes its already quoted String a second time.
-	*s = append(*s, text, quoted, inner(strconv.Quote(quoted)), inner(string(asJSON)))
-	if trimmed := strings.TrimSpace(text); trimmed != text {
-		s.text(trimmed)
-	}
-}
-
-// Masker returns the function that hides the secrets in a text.
-func (s Spellings) Masker() func(string) string {
-	// A secret may begin with another, and the replacer takes the first that matches.
-	s = slices.SortedFunc(slices.Values(s), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	var pairs []string
-	for _, spelling := range slices.Compact(s) {
-		pairs = append(pairs, spelling, tree.Hidden)
-	}
-	return strings.NewReplacer(pairs...).Replace
+	return 0
 }

@@ -22,16 +22,16 @@ import (
 	"github.com/isoform-tf/isoform/tfsdk"
 )
 
-// Config adds the faults of config to diags, as it finds them: what was found
-// before a validator panics is still reported.
-func Config(ctx context.Context, root *tree.Node, config tfsdk.Config, client validator.ValidateSchemaClientCapabilities, diags *diag.Diagnostics) {
+// Config reports the faults of config, repeats included. What was found before a
+// validator panics is still reported.
+func Config(ctx context.Context, root *tree.Node, config tfsdk.Config, client validator.ValidateSchemaClientCapabilities, report func(...diag.Diagnostic)) {
 	w := walker{ctx: ctx, config: config, client: client}
-	defer func() { diags.Append(w.diags...) }()
+	defer func() { report(w.diags...) }()
 	if config.Raw.IsKnown() {
 		w.fields(root, config.Raw)
 	}
 	if root.Deprecation != "" {
-		w.diags.AddWarning("Deprecated", root.Deprecation)
+		w.report(diag.NewWarningDiagnostic("Deprecated", root.Deprecation))
 	}
 }
 

@@ -14,7 +14,8 @@ type ResourceWithModifyPlan interface {
 
 	// ModifyPlan runs after the plan modifiers of attributes, for every plan: also when nothing
 	// changed, and on destroy. Terraform plans again during apply, and values that were known the
-	// first time must come out the same.
+	// first time must come out the same. It can run twice in one plan, so it should have no side
+	// effects.
 	ModifyPlan(context.Context, ModifyPlanRequest, *ModifyPlanResponse)
 }
 

@@ -3,7 +3,8 @@
 //
 // Modifiers run on every plan but a destroy, after defaults are filled in and
 // computed values are marked unknown. Those of one attribute run in order,
-// each on the result of the last, and before those of its children.
+// each on the result of the last, and before those of its children. They can
+// run twice in one plan, so they should have no side effects.
 package planmodifier
 
 import (

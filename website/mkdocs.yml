@@ -5,7 +5,7 @@ copyright: isoform is not affiliated with or endorsed by HashiCorp.
 theme:
   name: material
   font: false # The site loads nothing from the network.
-  features: [content.code.copy, navigation.footer, navigation.sections]
+  features: [content.code.copy, navigation.footer, navigation.sections, toc.integrate]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default

@@ -3,6 +3,8 @@
 package schema
 
 import (
+	"maps"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/attr"
@@ -14,11 +16,11 @@ import (
 	"github.com/isoform-tf/isoform/types/basetypes"
 )
 
-// GetAttributes returns the Attributes field.
-func (s Schema) GetAttributes() map[string]Attribute { return s.Attributes }
+// GetAttributes returns a copy of the Attributes field.
+func (s Schema) GetAttributes() map[string]Attribute { return maps.Clone(s.Attributes) }
 
-// GetBlocks returns the Blocks field.
-func (s Schema) GetBlocks() map[string]Block { return s.Blocks }
+// GetBlocks returns a copy of the Blocks field.
+func (s Schema) GetBlocks() map[string]Block { return maps.Clone(s.Blocks) }
 
 // GetDescription returns the Description field.
 func (s Schema) GetDescription() string { return s.Description }
@@ -743,8 +745,8 @@ func (s ObjectAttribute) Equal(o Attribute) bool {
 	return attributesEqual(s, o)
 }
 
-// GetAttributes returns the Attributes field.
-func (s SingleNestedAttribute) GetAttributes() map[string]Attribute { return s.Attributes }
+// GetAttributes returns a copy of the Attributes field.
+func (s SingleNestedAttribute) GetAttributes() map[string]Attribute { return maps.Clone(s.Attributes) }
 
 // IsRequired returns the Required field.
 func (s SingleNestedAttribute) IsRequired() bool { return s.Required }
@@ -1018,8 +1020,8 @@ func (s MapNestedAttribute) GetNestedObject() AttributeObject {
 	return s.NestedObject
 }
 
-// GetAttributes returns the Attributes field.
-func (s NestedAttributeObject) GetAttributes() map[string]Attribute { return s.Attributes }
+// GetAttributes returns a copy of the Attributes field.
+func (s NestedAttributeObject) GetAttributes() map[string]Attribute { return maps.Clone(s.Attributes) }
 
 // ObjectValidators returns the Validators field.
 func (s NestedAttributeObject) ObjectValidators() []validator.Object { return s.Validators }
@@ -1048,11 +1050,11 @@ func (s NestedAttributeObject) Equal(o AttributeObject) bool {
 	return attributeObjectsEqual(s, o)
 }
 
-// GetAttributes returns the Attributes field.
-func (s SingleNestedBlock) GetAttributes() map[string]Attribute { return s.Attributes }
+// GetAttributes returns a copy of the Attributes field.
+func (s SingleNestedBlock) GetAttributes() map[string]Attribute { return maps.Clone(s.Attributes) }
 
-// GetBlocks returns the Blocks field.
-func (s SingleNestedBlock) GetBlocks() map[string]Block { return s.Blocks }
+// GetBlocks returns a copy of the Blocks field.
+func (s SingleNestedBlock) GetBlocks() map[string]Block { return maps.Clone(s.Blocks) }
 
 // GetDescription returns the Description field.
 func (s SingleNestedBlock) GetDescription() string { return s.Description }
@@ -1180,11 +1182,11 @@ func (s SetNestedBlock) GetNestedObject() BlockObject {
 	return s.NestedObject
 }
 
-// GetAttributes returns the Attributes field.
-func (s NestedBlockObject) GetAttributes() map[string]Attribute { return s.Attributes }
+// GetAttributes returns a copy of the Attributes field.
+func (s NestedBlockObject) GetAttributes() map[string]Attribute { return maps.Clone(s.Attributes) }
 
-// GetBlocks returns the Blocks field.
-func (s NestedBlockObject) GetBlocks() map[string]Block { return s.Blocks }
+// GetBlocks returns a copy of the Blocks field.
+func (s NestedBlockObject) GetBlocks() map[string]Block { return maps.Clone(s.Blocks) }
 
 // ObjectValidators returns the Validators field.
 func (s NestedBlockObject) ObjectValidators() []validator.Object { return s.Validators }

@@ -47,7 +47,8 @@ func selects(step hcl.Traverser) (key cty.Value, named bool) {
 	if attr, ok := step.(hcl.TraverseAttr); ok {
 		return cty.StringVal(attr.Name), true
 	}
-	return step.(hcl.TraverseIndex).Key, false
+	index, _ := step.(hcl.TraverseIndex) // the only other kind in a path
+	return index.Key, false
 }
 
 // passesOver reports whether a step names an attribute of every element of a collection.

@@ -70,6 +70,9 @@ var allowances = map[string]func(exchange, difference) bool{
 		const unknown = `Diagnostics: WARNING "validate options as options: basetypes.ObjectValue <unknown>" at AttributeName("options")`
 		return e.ours.facts[unknown] != "" && d.dropped("validate options.mode")
 	},
+	"Elements are validated early": func(e exchange, d difference) bool {
+		return e.in("ValidateResourceConfig") && d.added(`"Invalid JSON String Value" at AttributeName("json_list").`)
+	},
 	"Actions take write-only values": func(e exchange, d difference) bool {
 		return e.in("ValidateActionConfig") && d.dropped("WriteOnly Attribute Not Allowed")
 	},

@@ -52,7 +52,7 @@ func TestDecidedDifferences(t *testing.T) {
 		t.Run(d.name, func(t *testing.T) {
 			o := newPair(t, 6).object("broad_quirk")
 			o.state = must(ctyjson.Unmarshal([]byte(d.prior), o.value))
-			wantDifferences(t, o, must(ctyjson.Unmarshal([]byte(d.edit), o.value)), d.name, d.want)
+			wantDifferences(t, o, must(ctyjson.Unmarshal([]byte(d.edit), o.value)), d.want)
 		})
 	}
 
@@ -61,11 +61,11 @@ func TestDecidedDifferences(t *testing.T) {
 		prior := must(ctyjson.Unmarshal([]byte(`{"etag": "1"}`), o.value)).AsValueMap()
 		prior["ratio"] = cty.NumberFloatVal(10.4) // JSON cannot say that it is a float64.
 		o.state = cty.ObjectVal(prior)
-		wantDifferences(t, o, must(ctyjson.Unmarshal([]byte(`{"ratio": 10.4}`), o.value)), numbers, []difference{etagKept})
+		wantDifferences(t, o, must(ctyjson.Unmarshal([]byte(`{"ratio": 10.4}`), o.value)), []difference{etagKept})
 	})
 }
 
-func wantDifferences(t *testing.T, o *object, config cty.Value, name string, want []difference) {
+func wantDifferences(t *testing.T, o *object, config cty.Value, want []difference) {
 	t.Helper()
 	var got []difference
 	o.judge = func(_ string, differences []difference) { got = differences }

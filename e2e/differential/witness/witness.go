@@ -42,7 +42,7 @@ func (s Script) answer(ctx context.Context, method string, resp reflect.Value) {
 		field := resp.Field(i)
 		switch name := resp.Type().Field(i).Name; {
 		case name == "Diagnostics":
-			field.Addr().Interface().(*diag.Diagnostics).Append(s.diagnostics(method)...)
+			field.Set(reflect.AppendSlice(field, reflect.ValueOf(s.diagnostics(method))))
 		case idle:
 		case name == "State" || name == "Plan" || name == "TargetState" || name == "Result":
 			s.setState(field)
@@ -130,7 +130,7 @@ type privateData interface {
 func (s Script) setPrivate(ctx context.Context, private reflect.Value) {
 	if s.Fault == "nil private" {
 		private.SetZero()
-	} else if private.Interface().(privateData).SetKey(ctx, "new", []byte("2")).HasError() {
+	} else if data, ok := private.Interface().(privateData); !ok || data.SetKey(ctx, "new", []byte("2")).HasError() {
 		s.Seen["SetKey"] = "failed"
 	}
 }

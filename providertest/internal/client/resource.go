@@ -110,7 +110,7 @@ func (p *Process) Plan(name string, prior Object, proposed, config cty.Value) (R
 	c.err = p.check(resp.Diagnostics, resp.Deferred)
 	result := Result{
 		Object: Object{c.decode(resp.PlannedState, r.Type), c.decodeIdentity(resp.PlannedIdentity, r), private(resp.PlannedPrivate)},
-		Legacy: resp.UnsafeToUseLegacyTypeSystem,
+		Legacy: resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // SDKv2 sets it, and core honours it.
 	}
 	for _, path := range resp.RequiresReplace {
 		result.Replace = append(result.Replace, decodePath(path))
@@ -137,7 +137,7 @@ func (p *Process) Apply(name string, prior cty.Value, planned Object, config cty
 	c.err = p.check(resp.Diagnostics, nil)
 	result := Result{
 		Object: Object{c.decode(resp.NewState, r.Type), c.decodeIdentity(resp.NewIdentity, r), private(resp.Private)},
-		Legacy: resp.UnsafeToUseLegacyTypeSystem,
+		Legacy: resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // SDKv2 sets it, and core honours it.
 	}
 	return result, c.err
 }

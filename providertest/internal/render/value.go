@@ -94,5 +94,6 @@ func Key(step cty.PathStep) cty.Value {
 	if attr, ok := step.(cty.GetAttrStep); ok {
 		return cty.StringVal(attr.Name)
 	}
-	return step.(cty.IndexStep).Key
+	index, _ := step.(cty.IndexStep) // the only other kind
+	return index.Key
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Diagnostic is one error or warning. Its location fields may be empty.
-type Diagnostic struct {
+type Diagnostic struct { //nolint:errname // It may be a warning.
 	Warning  bool
 	Summary  string
 	Detail   string

@@ -1,0 +1,48 @@
+// Command compare builds the benchmark on terraform-plugin-framework, the peer, and on isoform,
+// and prints the two side by side in Markdown. Run it within the e2e module.
+package main
+
+import (
+	"context"
+	"flag"
+	"log"
+	"os"
+	"os/signal"
+	"strings"
+)
+
+var (
+	filter    = flag.String("run", "", "measure the workloads that match this `regexp`, and not the usual ones")
+	logging   = flag.String("log", "unset,off", "the states of the TF_LOG variables to compare in")
+	chartFile = flag.String("chart", "", "also draw the ratios in this SVG `file`")
+	growth    = flag.Bool("growth", false, "show how isoform's cost grows from 1,000 to 10,000 elements")
+	terraform = flag.Bool("terraform", false, "time a whole terraform plan with each build; the peer takes many minutes")
+	elements  = flag.Int("elements", 1000, "the size of the set for -terraform")
+)
+
+func main() {
+	flag.Parse()
+	log.SetFlags(0)
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	dir, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+
+	switch b := builds(dir); {
+	case *terraform:
+		return wholePlan(ctx, b, *elements)
+	case *growth:
+		return growthTable(ctx, b, *filter)
+	default:
+		return sideBySide(ctx, b, *filter, strings.Split(*logging, ","), *chartFile)
+	}
+}

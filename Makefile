@@ -5,8 +5,9 @@ each = @set -e; for module in $(MODULES); do echo "$$module: $(1)"; (cd $$module
 
 .PHONY: test race vet lint generate site install-check bench
 
+# Some tests build programs in a subprocess, which the test cache cannot see.
 test: ## Run the tests of every module. Those in e2e use real CLIs.
-	$(call each,go test ./...)
+	$(call each,go test -count=1 ./...)
 
 race: ## Run the core's tests under the race detector.
 	go test -race ./...

@@ -17,7 +17,7 @@ type decision struct {
 	want  []difference
 }
 
-const numbers = "Numbers compare as in core"
+const numbers = "Numbers compare as in Terraform"
 
 var etagKept = difference{"PlannedState.etag", "unknown", `"1"`}
 

@@ -39,6 +39,9 @@ type item struct {
 func refreshItems(items []item) {
 	for i := range items {
 		it := &items[i]
+		if it.UID.IsUnknown() {
+			it.UID = types.StringValue("uid-" + it.Name.ValueString())
+		}
 		it.Zone = types.StringValue("zone-a")
 		it.ARN = customValue[anyCase]{types.StringValue(strings.ToLower(it.ARN.ValueString()))}
 	}

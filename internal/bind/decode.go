@@ -44,6 +44,9 @@ func Decode(ctx context.Context, typ attr.Type, raw tftypes.Value, target any, o
 		return d.diags
 	}
 	c := CodecFor(ptr.Type().Elem())
+	if c.Form != AttrValue {
+		d.read = new(tfvalue.Reader)
+	}
 	if opts.Validate && c.Form != AttrValue && !d.report(d.check(typ, raw)) {
 		return d.diags
 	}
@@ -56,6 +59,7 @@ func Decode(ctx context.Context, typ attr.Type, raw tftypes.Value, target any, o
 type decoder struct {
 	walk
 	opts Options
+	read *tfvalue.Reader
 	lost bool // a Go value holds less than the Terraform value that it came from
 }
 
@@ -93,11 +97,11 @@ func (d *decoder) decode(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect
 	}
 	switch c.Form {
 	case Bool:
-		dst.SetBool(tfvalue.Truth(raw))
+		dst.SetBool(d.read.Truth(raw))
 	case String:
-		dst.SetString(tfvalue.Text(raw))
+		dst.SetString(d.read.Text(raw))
 	case Slice:
-		items := tfvalue.Items(raw)
+		items := d.read.Items(raw)
 		dst.Set(reflect.MakeSlice(c.Type, len(items), len(items)))
 		return d.sequence(typ, kind, items, func(i int, typ attr.Type) bool {
 			return d.decode(c.Elem, typ, items[i], dst.Index(i))
@@ -133,7 +137,7 @@ func (d *decoder) hook(c *Codec, err error) bool {
 }
 
 func (d *decoder) attrValue(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.Value) bool {
-	if c.scalar != nil && c.scalar.read(typ, raw, dst) {
+	if c.scalar != nil && c.scalar.read(d.read, typ, raw, dst) {
 		return true
 	}
 	value, diags := Value(d.ctx, typ, raw, &d.trail)
@@ -172,7 +176,7 @@ func (d *decoder) sequence(typ attr.Type, kind tfvalue.Kind, items []tftypes.Val
 }
 
 func (d *decoder) mapping(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.Value) bool {
-	entries, elemType := tfvalue.Fields(raw), ElementType(typ, 0)
+	entries, elemType := d.read.Fields(raw), ElementType(typ, 0)
 	if elemType == nil {
 		return d.noElementType(typ)
 	}
@@ -192,7 +196,7 @@ func (d *decoder) mapping(c *Codec, typ attr.Type, raw tftypes.Value, dst reflec
 }
 
 func (d *decoder) structure(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.Value) bool {
-	types, values := AttributeTypes(typ), tfvalue.Fields(raw)
+	types, values := AttributeTypes(typ), d.read.Fields(raw)
 	if !d.structFits(c, types) {
 		return false
 	}
@@ -242,13 +246,13 @@ func (d *decoder) boxed(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.
 	case tfvalue.Object:
 		items = []tftypes.Value{raw}
 	case tfvalue.Map:
-		entries := tfvalue.Fields(raw)
+		entries := d.read.Fields(raw)
 		contents.Keys = slices.Sorted(maps.Keys(entries))
 		for _, key := range contents.Keys {
 			items = append(items, entries[key])
 		}
 	default:
-		items = tfvalue.Items(raw)
+		items = d.read.Items(raw)
 	}
 	contents.Items = reflect.MakeSlice(reflect.SliceOf(c.Elem.Type), len(items), len(items))
 	item := func(i int, typ attr.Type) bool {

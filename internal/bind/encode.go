@@ -105,7 +105,7 @@ func (e *encoder) encode(c *Codec, g goal, src reflect.Value) (tftypes.Value, bo
 		return tftypes.Value{}, e.mismatch(c, g.typ, kind)
 	}
 	raw, ok := e.plain(c, g, src)
-	if !ok || e.unchecked {
+	if !ok || e.unchecked || c.Holds != tfvalue.Number && isStockScalar(g.typ) {
 		return raw, ok
 	}
 	diags := e.check(g.typ, raw)
@@ -122,7 +122,7 @@ func (e *encoder) encode(c *Codec, g goal, src reflect.Value) (tftypes.Value, bo
 func (e *encoder) plain(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
 	switch c.Form {
 	case Bool:
-		return tftypes.NewValue(g.raw, src.Bool()), true
+		return tfvalue.NewBool(src.Bool()), true
 	case String:
 		return tftypes.NewValue(g.raw, src.String()), true
 	case Slice:
@@ -165,7 +165,7 @@ func (e *encoder) checked(g goal, raw tftypes.Value, diags diag.Diagnostics) (tf
 
 func (e *encoder) attrValue(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
 	if c.scalar != nil {
-		if raw, ok := c.scalar.write(e.ctx, g.typ, src); ok {
+		if raw, ok := c.scalar.write(g.typ, src); ok {
 			return raw, true
 		}
 	}

@@ -84,6 +84,8 @@ func Value(ctx context.Context, typ attr.Type, raw tftypes.Value, at *tfvalue.Tr
 	value, err := typ.ValueFromTerraform(ctx, raw)
 	if err != nil {
 		value = nil
+	} else if tfvalue.Present(raw) && isStockScalar(typ) {
+		return value, nil
 	}
 	diags := validate(ctx, typ, raw, value, at)
 	switch {

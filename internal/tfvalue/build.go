@@ -45,7 +45,7 @@ func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 	elem := ElementType(t, 0)
 	switch children := any(children).(type) {
 	case map[string]tftypes.Value:
-		if KindOf(elem) != Dynamic { // dynamic elements must still agree with each other
+		if KindOf(elem) >= List { // primitives are cheap to check, and dynamic elements must agree
 			entries := make(map[string]tftypes.Value, len(children))
 			defer maps.Copy(entries, children)
 			return Build(t, entries)

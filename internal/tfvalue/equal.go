@@ -39,12 +39,17 @@ func NormalKeys[V any](m map[string]V) map[string]V {
 
 // MapsEqual is [maps.EqualFunc] with keys compared as Terraform compares them.
 func MapsEqual[V any](a, b map[string]V, equal func(a, b V) bool) bool {
-	for key := range a {
-		if _, ok := b[key]; !ok {
+	if len(a) != len(b) { // NormalKeys merges none
+		return false
+	}
+	for key, x := range a {
+		if y, ok := b[key]; !ok {
 			return maps.EqualFunc(NormalKeys(a), NormalKeys(b), equal)
+		} else if !equal(x, y) {
+			return false
 		}
 	}
-	return maps.EqualFunc(a, b, equal)
+	return true
 }
 
 // Equal reports whether a and b hold the same data in the same shapes. Unknown
@@ -144,12 +149,12 @@ func Repeats(elements []tftypes.Value) (positions []int) {
 		return nil
 	}
 	// A hash that is taken by a different element moves on to the next.
-	seen := make(map[uint64]int, len(elements))
+	seen, r := make(map[uint64]int, len(elements)), new(Reader)
 	for i, e := range elements {
 		if !FullyKnown(e) {
 			continue
 		}
-		for h := Hash(e); ; h++ {
+		for h := r.Hash(e); ; h++ {
 			first, taken := seen[h]
 			if !taken {
 				seen[h] = i

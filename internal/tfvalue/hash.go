@@ -11,31 +11,34 @@ var seed = maphash.MakeSeed()
 // Hash returns the same number for values that [Equal] or [SameContent] finds
 // equal. Null, unknown and empty values all hash to zero, which suits the looser
 // equalities that are built on this one.
-func Hash(v tftypes.Value) (h uint64) {
+func Hash(v tftypes.Value) uint64 { return (*Reader)(nil).Hash(v) }
+
+// Hash is like the function.
+func (r *Reader) Hash(v tftypes.Value) (h uint64) {
 	if !Present(v) {
 		return 0
 	}
 	switch KindOf(v.Type()) {
 	case String:
-		return HashString(Text(v))
+		return HashString(r.Text(v))
 	case Number:
-		return Mix(1, hashNumber(Float(v)))
+		return Mix(1, hashNumber(r.Float(v)))
 	case Bool:
-		if Truth(v) {
+		if r.Truth(v) {
 			return 1
 		}
 		return 2
 	case List, Tuple:
-		for _, e := range Items(v) {
-			h = Mix(h, Hash(e))
+		for _, e := range r.Items(v) {
+			h = Mix(h, r.Hash(e))
 		}
 	case Set:
-		for _, e := range Items(v) {
-			h += Mix(0, Hash(e))
+		for _, e := range r.Items(v) {
+			h += Mix(0, r.Hash(e))
 		}
 	default:
-		for key, e := range Fields(v) {
-			h += Mix(HashString(key), Hash(e))
+		for key, e := range r.Fields(v) {
+			h += Mix(HashString(key), r.Hash(e))
 		}
 	}
 	return h

@@ -67,6 +67,10 @@ func Decimal(x *big.Float) string {
 	if i, ok := AsInt64(x); ok {
 		return strconv.FormatInt(i, 10)
 	}
+	if x.IsInt() && x.MantExp(nil) <= int(x.Prec()) { // no other integer rounds to it
+		i, _ := x.Int(nil)
+		return i.String()
+	}
 	// Searching 512 bits for the shortest text is slow, and most literals are
 	// the shortest text of a float64 too.
 	if x.Prec() == Precision && !x.IsInf() {
@@ -170,10 +174,24 @@ func hashNumber(x *big.Float) uint64 {
 	if x.Prec() != float64Precision && x.Prec() != Precision && CheckNumber(x) == nil {
 		x = stored(x)
 	}
+	if digits, ok := beyondFloat(x); ok {
+		return HashString(digits)
+	}
 	f, _ := x.Float64()
 	if f == math.Trunc(f) && math.Abs(f) < math.MaxInt64 {
 		return uint64(int64(f))
 	}
 	// The shortest text of a power of two may read back as the float64 below it.
 	return (math.Float64bits(f) + 2) >> 2
+}
+
+// beyondFloat returns the digits of an integer that is neither a float64 nor the
+// shortest text of one. Consecutive long ids would all hash as the same float64.
+func beyondFloat(x *big.Float) (digits string, ok bool) {
+	const float64Digits = 17
+	if !x.IsInt() || x.MinPrec() <= float64Precision || CheckNumber(x) != nil {
+		return "", false
+	}
+	digits = Decimal(x)
+	return digits, len(strings.Trim(digits, "-0")) > float64Digits
 }

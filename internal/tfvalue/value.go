@@ -123,6 +123,17 @@ func Null(t tftypes.Type) tftypes.Value { return tftypes.NewValue(t, nil) }
 // Unknown returns the unknown value of t.
 func Unknown(t tftypes.Type) tftypes.Value { return tftypes.NewValue(t, tftypes.UnknownValue) }
 
+// The two bools are made once, since making a value allocates.
+var yes, no = tftypes.NewValue(BoolType, true), tftypes.NewValue(BoolType, false)
+
+// NewBool returns a known bool.
+func NewBool(truth bool) tftypes.Value {
+	if truth {
+		return yes
+	}
+	return no
+}
+
 // Present reports whether v is known and not null.
 func Present(v tftypes.Value) bool { return !v.IsNull() && v.IsKnown() }
 
@@ -149,9 +160,7 @@ func as[T any](v tftypes.Value) T {
 	if !Present(v) {
 		return *new(T)
 	}
-	var content T
-	_ = v.As(&content) // stays zero on a mismatch
-	return content
+	return into(v, new(T))
 }
 
 // IsEmpty reports whether v is a known string or collection with nothing in it.

@@ -50,6 +50,7 @@ type encoder struct {
 	to     Destination
 	out    bytes.Buffer
 	tokens *msgpack.Encoder
+	read   tfvalue.Reader
 	faults []*Error
 	// depth counts the levels from the root, and start those above the outermost
 	// dynamic value. Outside of one, start is -1.
@@ -88,17 +89,17 @@ func (e *encoder) value(n *tree.Node, v tftypes.Value) {
 	case kind != n.Kind || kind == tfvalue.Dynamic:
 		e.drop(n, fmt.Errorf("a known value of type %s does not fit the type %s", kind, n.Kind))
 	case kind == tfvalue.String:
-		e.text(tfvalue.Text(v))
+		e.text(e.read.Text(v))
 	case kind == tfvalue.Number:
 		e.number(n, v)
 	case kind == tfvalue.Bool:
-		_ = e.tokens.EncodeBool(tfvalue.Truth(v))
+		_ = e.tokens.EncodeBool(e.read.Truth(v))
 	case kind == tfvalue.Object:
-		e.object(n, tfvalue.Fields(v))
+		e.object(n, e.read.Fields(v))
 	case kind == tfvalue.Map:
-		e.entries(n, tfvalue.Fields(v))
+		e.entries(n, e.read.Fields(v))
 	default:
-		e.items(n, tfvalue.Items(v))
+		e.items(n, e.read.Items(v))
 	}
 }
 
@@ -122,7 +123,7 @@ func (e *encoder) text(s string) {
 }
 
 func (e *encoder) number(n *tree.Node, v tftypes.Value) {
-	x := tfvalue.Float(v)
+	x := e.read.Float(v)
 	if i, ok := tfvalue.AsInt64(x); ok {
 		_ = e.tokens.EncodeInt(i)
 	} else if x.IsInf() && e.to == Stored {

@@ -51,13 +51,16 @@ func (d jsonDecoder) value(n *tree.Node) (v tftypes.Value, err error) {
 }
 
 func jsonScalar(n *tree.Node, token json.Token) (tftypes.Value, error) {
-	switch token := token.(type) {
+	switch content := token.(type) {
 	case string:
-		return scalar(n, token)
+		if n.Kind == tfvalue.String {
+			return tftypes.NewValue(n.Raw, token), nil // already boxed
+		}
+		return scalar(n, content)
 	case json.Number:
-		return scalar(n, string(token))
+		return scalar(n, string(content))
 	case bool:
-		return scalar(n, strconv.FormatBool(token))
+		return scalar(n, strconv.FormatBool(content))
 	}
 	return tftypes.Value{}, errWrongType(n)
 }
@@ -72,9 +75,9 @@ func scalar(n *tree.Node, text string) (tftypes.Value, error) {
 		x, err := tfvalue.ParseNumber(text)
 		return tftypes.NewValue(n.Raw, x), err
 	case text == "true" || text == "1":
-		return tftypes.NewValue(n.Raw, true), nil
+		return tfvalue.NewBool(true), nil
 	case text == "false" || text == "0":
-		return tftypes.NewValue(n.Raw, false), nil
+		return tfvalue.NewBool(false), nil
 	}
 	return tftypes.Value{}, errWrongType(n)
 }

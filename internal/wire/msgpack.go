@@ -84,7 +84,7 @@ func (d *msgpackDecoder) value(n *tree.Node) (v tftypes.Value, err error) {
 	switch n.Kind {
 	case tfvalue.String:
 		text, err := d.text(n)
-		return tftypes.NewValue(n.Raw, string(text)), err
+		return d.newString(string(text)), err
 	case tfvalue.Number:
 		return d.number(n, code)
 	case tfvalue.Bool:
@@ -92,7 +92,7 @@ func (d *msgpackDecoder) value(n *tree.Node) (v tftypes.Value, err error) {
 		if err != nil {
 			return v, fault(n, err)
 		}
-		return tftypes.NewValue(n.Raw, truth), nil
+		return tfvalue.NewBool(truth), nil
 	case tfvalue.Dynamic:
 		if count, err := d.tokens.DecodeArrayLen(); err != nil || count != 2 {
 			return v, fault(n, err)

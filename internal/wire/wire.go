@@ -63,10 +63,17 @@ type builder struct {
 	// credit bounds the work on dynamic values, where the input chooses the types:
 	// tftypes walks the whole type of each child, even of a one-byte null.
 	credit int
+	// lent is where a string is put for tftypes, which then boxes it once and not twice.
+	lent string
 }
 
 func newBuilder(inputSize int, nullBlocks bool) builder {
 	return builder{nullBlocks: nullBlocks, credit: 10_000_000 + min(inputSize, 16<<20)*64}
+}
+
+func (b *builder) newString(s string) tftypes.Value {
+	b.lent = s
+	return tftypes.NewValue(tfvalue.StringType, &b.lent)
 }
 
 // reserve is the most elements for which room is made on the input's word alone.

@@ -33,15 +33,15 @@ func (v BoolValue) String() string { return v.text(strconv.FormatBool) }
 
 // ToTerraformValue returns v as the protocol knows it.
 func (v BoolValue) ToTerraformValue(context.Context) (tftypes.Value, error) {
-	return v.writeScalar(tfvalue.BoolType)
+	return v.write(tfvalue.BoolType, func(truth bool) (tftypes.Value, error) { return tfvalue.NewBool(truth), nil })
 }
 
 // ValueFromTerraform converts in to a [BoolValue].
 func (BoolType) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.Value, error) {
-	return valueOrError(readBool(in))
+	return valueOrError(readBool(nil, in))
 }
 
-func readBool(in tftypes.Value) (BoolValue, error) {
-	c, err := read(in, tfvalue.Bool, func(in tftypes.Value) (bool, error) { return tfvalue.Truth(in), nil })
+func readBool(r *tfvalue.Reader, in tftypes.Value) (BoolValue, error) {
+	c, err := read(in, tfvalue.Bool, func(in tftypes.Value) (bool, error) { return r.Truth(in), nil })
 	return BoolValue{c}, err
 }

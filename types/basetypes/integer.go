@@ -33,9 +33,9 @@ func (v integer[I]) ToTerraformValue(context.Context) (tftypes.Value, error) {
 	return v.writeScalar(tfvalue.NumberType)
 }
 
-func readInteger[I int32 | int64](in tftypes.Value) (integer[I], error) {
+func readInteger[I int32 | int64](r *tfvalue.Reader, in tftypes.Value) (integer[I], error) {
 	c, err := read(in, tfvalue.Number, func(in tftypes.Value) (I, error) {
-		x := tfvalue.Float(in)
+		x := r.Float(in)
 		i, ok := tfvalue.AsInt64(x)
 		switch {
 		case !x.IsInt():
@@ -73,7 +73,7 @@ func (v Int32Value) Equal(other attr.Value) bool { return other == attr.Value(v)
 
 // ValueFromTerraform converts in to an [Int32Value], if it is an integer in range.
 func (Int32Type) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.Value, error) {
-	v, err := readInteger[int32](in)
+	v, err := readInteger[int32](nil, in)
 	return valueOrError(Int32Value{v}, err)
 }
 
@@ -94,12 +94,12 @@ func (v Int64Value) Equal(other attr.Value) bool { return other == attr.Value(v)
 
 // ValueFromTerraform converts in to an [Int64Value], if it is an integer in range.
 func (Int64Type) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.Value, error) {
-	v, err := readInteger[int64](in)
+	v, err := readInteger[int64](nil, in)
 	return valueOrError(Int64Value{v}, err)
 }
 
 // Validate refuses what ValueFromTerraform cannot convert.
 func (Int64Type) Validate(_ context.Context, in tftypes.Value, p path.Path) diag.Diagnostics {
-	_, err := readInteger[int64](in)
+	_, err := readInteger[int64](nil, in)
 	return invalid(p, "Int64", cmp.Or(err, wrongKind(in, tfvalue.Number)))
 }

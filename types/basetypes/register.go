@@ -1,23 +1,39 @@
 package basetypes
 
 import (
+	"context"
 	"math"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
 )
 
 // The commonest values get a shortcut through reflection.
 func init() {
-	bind.RegisterScalar[StringType](readString, nil)
-	bind.RegisterScalar[BoolType](readBool, nil)
-	bind.RegisterScalar[Int64Type](func(in tftypes.Value) (Int64Value, error) {
-		v, err := readInteger[int64](in)
+	bind.RegisterScalar[StringType](readString, func(v *StringValue) (tftypes.Value, bool) {
+		if v.isKnown() { // tftypes copies what a pointer leads to, and boxes it once less
+			return tftypes.NewValue(tfvalue.StringType, &v.value), true
+		}
+		return written(v)
+	})
+	bind.RegisterScalar[BoolType](readBool, written[*BoolValue])
+	bind.RegisterScalar[Int64Type](func(r *tfvalue.Reader, in tftypes.Value) (Int64Value, error) {
+		v, err := readInteger[int64](r, in)
 		return Int64Value{v}, err
-	}, nil)
-	bind.RegisterScalar[Float64Type](func(in tftypes.Value) (Float64Value, error) {
+	}, written[*Int64Value])
+	bind.RegisterScalar[Float64Type](func(_ *tfvalue.Reader, in tftypes.Value) (Float64Value, error) {
 		v, err := readFloat[float64](in)
 		return Float64Value{v}, err
-	}, func(v Float64Value) bool { return !math.IsInf(v.value, 0) })
+	}, func(v *Float64Value) (tftypes.Value, bool) {
+		raw, ok := written(v)
+		return raw, ok && !math.IsInf(v.value, 0)
+	})
+}
+
+func written[V attr.Value](v V) (tftypes.Value, bool) {
+	raw, err := v.ToTerraformValue(context.Background()) // a stock scalar does not use it
+	return raw, err == nil
 }

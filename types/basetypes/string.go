@@ -41,10 +41,10 @@ func (v StringValue) ToTerraformValue(context.Context) (tftypes.Value, error) {
 
 // ValueFromTerraform converts in to a [StringValue].
 func (StringType) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.Value, error) {
-	return valueOrError(readString(in))
+	return valueOrError(readString(nil, in))
 }
 
-func readString(in tftypes.Value) (StringValue, error) {
-	c, err := read(in, tfvalue.String, func(in tftypes.Value) (string, error) { return tfvalue.Text(in), nil })
+func readString(r *tfvalue.Reader, in tftypes.Value) (StringValue, error) {
+	c, err := read(in, tfvalue.String, func(in tftypes.Value) (string, error) { return r.Text(in), nil })
 	return StringValue{c}, err
 }

@@ -58,9 +58,10 @@ func (b builds) terraform(ctx context.Context, f build.Framework, args ...string
 	cmd.Dir = string(b)
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "TF_") })
 	cmd.Env = append(cmd.Env, "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE="+settings)
+	cmd.Stderr = os.Stderr
 	start := time.Now()
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return c, fmt.Errorf("terraform %s on %s: %w\n%.2000s", args[0], f, err, out)
+	if err := cmd.Run(); err != nil {
+		return c, fmt.Errorf("terraform %s on %s: %w", args[0], f, err)
 	}
 	c.elapsed, c.total = time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
 	c.provider, err = b.takeProviderTime()

@@ -17,7 +17,8 @@ import (
 // ChangedPaths returns the innermost paths at which the plan differs from the
 // state, in order, for an API that takes partial updates. A set, a sensitive value
 // and a list of another length or order each count as one path. Another spelling of
-// a value is no change, and nor is a computed value that is yet unknown.
+// a value is no change, and nor is a computed value that is yet unknown, unless it
+// replaces a nested attribute that was removed from the configuration.
 func (r UpdateRequest) ChangedPaths(ctx context.Context) (path.Paths, diag.Diagnostics) {
 	return changes{r.Plan, r.State, equality.ComputedUnknowns}.paths(ctx)
 }
@@ -68,7 +69,7 @@ type changes struct {
 }
 
 func (c changes) relation(ctx context.Context) equality.Relation {
-	return equality.Relation{Tolerance: equality.Mutual, Wildcard: c.ignore, Hooks: &equality.Hooks{Context: ctx}}
+	return equality.Relation{Tolerance: equality.Mutual, Wildcard: c.ignore, Removals: true, Hooks: &equality.Hooks{Context: ctx}}
 }
 
 func noSchema() diag.Diagnostics {

@@ -49,6 +49,11 @@ type Relation struct {
 	Wildcard Wildcard
 	// Merging lets set elements that hold wildcards turn out to be the same one.
 	Merging bool
+	// Removals keeps a wildcard from matching a value that was configured.
+	Removals bool
+	// FromConfig says that left is a configuration, in which a null computed value is
+	// no spelling of an empty one.
+	FromConfig bool
 	// Hooks is needed from the tolerance Returned on.
 	Hooks *Hooks
 }
@@ -80,13 +85,15 @@ func (r Relation) semantic() bool { return r.Tolerance >= Returned }
 func (r Relation) Holds(n *tree.Node, left, right tftypes.Value) bool {
 	switch {
 	case r.Wildcard != nil && r.Wildcard(n, left):
-		return true
+		return !r.Removals || !n.WasConfigured(right)
 	case !left.IsKnown() || !right.IsKnown():
 		return left.IsKnown() == right.IsKnown()
 	case left.IsNull() && right.IsNull():
-		return true
+		// A null variable has a type, which a dynamic attribute takes on.
+		return n.Kind != tfvalue.Dynamic || !n.Is(tree.Attribute) || r.Tolerance != Exact || left.Type() == nil || left.Type().Equal(right.Type())
 	case left.IsNull() || right.IsNull():
-		bridged := n.IsBlockCollection() || r.semantic() && n.Is(tree.NullIsEmpty)
+		unset := r.FromConfig && left.IsNull() && n.Is(tree.Computed)
+		bridged := n.IsBlockCollection() || r.semantic() && n.Is(tree.NullIsEmpty) && !unset
 		return bridged && (tfvalue.IsEmpty(left) || tfvalue.IsEmpty(right))
 	}
 	return r.contents(n, left, right) || r.custom(n, left, right)

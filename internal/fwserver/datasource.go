@@ -6,6 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/isoform-tf/isoform/datasource"
+	"github.com/isoform-tf/isoform/internal/equality"
 	"github.com/isoform-tf/isoform/internal/wire"
 )
 
@@ -29,7 +30,8 @@ func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 	} else if impl, ok := t.configured(c); ok {
 		out := datasource.ReadResponse{State: t.state(detached(config))}
 		invoke(c, "Read", impl.Read, in, &out, &out.Diagnostics)
-		resp.State, resp.Deferred = c.encode(t.layout, "State", c.keepEqual(t.layout, config, out.State.Raw), wire.Passing), deferral(out.Deferred)
+		state := c.keepUnder(equality.Relation{FromConfig: true}, t.layout, config, out.State.Raw)
+		resp.State, resp.Deferred = c.encode(t.layout, "State", state, wire.Passing), deferral(out.Deferred)
 	}
 	return resp, nil
 }

@@ -142,13 +142,18 @@ func withoutWriteOnly(root *tree.Node, v tftypes.Value) (_ tftypes.Value, ok boo
 // keepEqual returns got, with what is held in place of each value that means the
 // same. If a custom type fails, got is not lost.
 func (c *call) keepEqual(l *layout, held, got tftypes.Value) tftypes.Value {
+	return c.keepUnder(equality.Relation{}, l, held, got)
+}
+
+// keepUnder is keepEqual with the options of r.
+func (c *call) keepUnder(r equality.Relation, l *layout, held, got tftypes.Value) tftypes.Value {
 	if c.failed() || !l.root.Has(tree.Semantic) || !l.root.Fits(got) {
 		return got
 	}
-	hooks := &equality.Hooks{Context: c.ctx}
+	r.Tolerance, r.Hooks = equality.Returned, &equality.Hooks{Context: c.ctx}
 	c.watch(l.root, got)
-	c.guard(func() { got = equality.Relation{Tolerance: equality.Returned, Hooks: hooks}.Keep(l.root, held, got) })
-	c.report(hooks.Diagnostics...)
+	c.guard(func() { got = r.Keep(l.root, held, got) })
+	c.report(r.Hooks.Diagnostics...)
 	return got
 }
 

@@ -51,7 +51,9 @@ type Step struct {
 }
 
 // All returns the cases.
-func All() []Case { return slices.Concat(numbers, planning, pairing, returned, unknowns) }
+func All() []Case {
+	return slices.Concat(numbers, planning, pairing, replacing, nested, returned, unknowns)
+}
 
 // Run takes the cases through their steps side by side. start returns the function
 // that applies a configuration and checks that no change is left.

@@ -29,6 +29,7 @@ var (
 	required = schema.StringAttribute{Required: true}
 	optional = schema.StringAttribute{Optional: true}
 	computed = schema.StringAttribute{Computed: true}
+	either   = schema.StringAttribute{Optional: true, Computed: true}
 	stable   = schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifier.UseStateForUnknown()}}
 	flag     = schema.BoolAttribute{Optional: true, Computed: true, Default: defaults.StaticBool(false)}
 	document = schema.StringAttribute{Required: true, CustomType: Loose(strings.NewReplacer(" ", "").Replace)}

@@ -62,14 +62,18 @@ func (p *planner) open(s *site) []site {
 		if partners != nil {
 			j = partners[i]
 		}
-		if prior, ok := fields[child.key]; ok {
+		if s.is(namesake) && child.isProviders() {
+			child.prior = child.node.Null()
+		} else if prior, ok := fields[child.key]; ok {
 			child.prior = prior
 		} else if j != equality.None && j < len(items) {
 			child.prior = items[j]
 		} else {
 			child.prior = child.node.Null()
 		}
-		if j != i && j != equality.None && s.node.Kind == tfvalue.List {
+		// An element without a partner may be an edit of the one at its index, unless
+		// its key or the length of the list says that it is new.
+		if j != i && s.node.Kind == tfvalue.List && (j != equality.None || s.node.Elem.Key != nil || len(children) > len(items)) {
 			child.traits |= moved
 		}
 	}
@@ -104,10 +108,19 @@ func (p *planner) pairPriors(s *site, priors []tftypes.Value) []int {
 	}
 	pairs.Extend(p.relation.With(unset), configs)
 
-	if s.node.Kind == tfvalue.Set && s.node.Elem.Key == nil && !pairs.Exhausted() && s.config.IsFullyKnown() {
+	if key := s.node.Elem.Key; key != nil {
+		// The provider may have filled in a part of the key.
+		others := equality.Only(key)
+		pairs.Extend(p.relation.With(func(n *tree.Node, v tftypes.Value) bool { return others(n, v) || unset(n, v) }), plans)
+	} else if s.node.Kind == tfvalue.Set && !pairs.Exhausted() && s.config.IsFullyKnown() {
 		p.pairEdited(s, pairs, plans, priors)
 	}
 	return pairs.Right
+}
+
+// namesOf returns the required strings, which name an element that declares no key.
+func namesOf(elem *tree.Node) []*tree.Node {
+	return slices.DeleteFunc(slices.Clone(elem.Fields), func(f *tree.Node) bool { return f.Kind != tfvalue.String || !f.Is(tree.Required) })
 }
 
 // pairEdited recognises a set element that was plainly edited and not replaced:
@@ -116,7 +129,7 @@ func (p *planner) pairPriors(s *site, priors []tftypes.Value) []int {
 // elements by a computed id depend on this. Any other element is new.
 func (p *planner) pairEdited(s *site, pairs *equality.Pairing, plans, priors []tftypes.Value) {
 	elem := s.node.Elem
-	names := slices.DeleteFunc(slices.Clone(elem.Fields), func(f *tree.Node) bool { return f.Kind != tfvalue.String || !f.Is(tree.Required) })
+	names := namesOf(elem)
 	if len(names) == 0 {
 		return
 	}
@@ -158,4 +171,34 @@ func (p *planner) mostlySame(elem *tree.Node, plan, prior tftypes.Value) bool {
 		}
 	}
 	return 4*same >= 3*set
+}
+
+// pairNamesakes lets the modifiers of a new element compare its configured values
+// with those of the one prior that has its name. Otherwise an edit would seem to
+// change every value that is set, and none that was removed.
+func (p *planner) pairNamesakes(s *site) {
+	elem := s.node.Elem
+	watched := func(f *tree.Node) bool { return f.Has(tree.Modifiers) && (f.Is(tree.Optional) || !f.Is(tree.Computed)) }
+	if !pairsByContent(s.node) || elem.Key != nil || s.prior.IsNull() || !slices.ContainsFunc(elem.Fields, watched) ||
+		!slices.ContainsFunc(s.children, func(child site) bool { return child.prior.IsNull() }) {
+		return
+	}
+	names, plans, priors := namesOf(elem), s.elements(), tfvalue.Items(s.prior)
+	if len(names) == 0 {
+		return
+	}
+	pairs := equality.NewPairing(elem, len(plans), priors)
+	pairs.Extend(p.relation.With(equality.Only(names)), plans)
+	ambiguous := p.relation.Repeated(names, plans, priors)
+	for i, j := range pairs.Right {
+		child := &s.children[i]
+		if j == equality.None || !child.prior.IsNull() || ambiguous.Has(plans[i]) {
+			continue
+		}
+		child.set(plans[i], child.cause) // so that its children are linked again
+		child.prior, child.traits = priors[j], child.traits|namesake
+		if j != i && s.node.Kind == tfvalue.List {
+			child.traits |= moved
+		}
+	}
 }

@@ -1,6 +1,9 @@
 package planner
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/internal/equality"
@@ -53,17 +56,13 @@ func (p *planner) link(s *site) {
 // carried over from the prior, had the plan been made from the proposal.
 func (s *site) carriesPrior() bool {
 	n := s.node
-	if !n.Is(tree.Computed) || n.Is(tree.Default) || !s.config.IsNull() || !s.plan.IsNull() || s.prior.IsNull() {
+	if !s.isProviders() || !s.plan.IsNull() || s.prior.IsNull() {
 		return false
 	}
 	if s.is(defaulted) {
 		return !n.Is(tree.Optional)
 	}
-	// A prior with a value that only a configuration can set was configured, and
-	// has now been removed.
-	return s.is(unmerged) && (!n.Is(tree.Optional) || !n.Any(s.prior, tree.Attribute, func(child *tree.Node, _ tftypes.Value) bool {
-		return child.Is(tree.Attribute) && !child.Is(tree.Computed)
-	}))
+	return s.is(unmerged) && !n.WasConfigured(s.prior)
 }
 
 // forgiving reports whether values of n are compared by meaning as a whole. The
@@ -86,40 +85,51 @@ func (p *planner) respell(s *site) {
 	if equality.Same(n, v, s.prior) || !p.relation.Holds(n, s.prior, v) {
 		return
 	}
-	if !s.is(pinned) && (s.is(unchecked) || !s.is(moved) && mayPlanPrior(n, s.config, s.prior)) {
+	if !s.is(pinned) && !s.ordersWriteOnly() && (s.is(unchecked) || !s.is(moved) && mayPlanPrior(n, s.config, s.prior, false)) {
 		s.set(s.prior, byPrior)
-		s.frozen = true
+		s.traits |= respelled
+		s.frozen = !n.Has(tree.Computed) || !s.is(unchecked) && !mayPlanPrior(n, s.config, s.prior, true)
 	} else if !n.Is(tree.Nested) {
 		s.prior = v // it shows in the plan, but is no reason to replace
 	}
 }
 
-// mayPlanPrior reports whether Terraform accepts prior as the plan for config.
-func mayPlanPrior(n *tree.Node, config, prior tftypes.Value) bool {
+// ordersWriteOnly reports whether s is a list with write-only values in it. Its plan
+// must keep the configuration's order, since a provider finds those by index.
+func (s *site) ordersWriteOnly() bool {
+	return s.node.Kind == tfvalue.List && s.node.Any(s.config, tree.WriteOnly, func(n *tree.Node, _ tftypes.Value) bool { return n.Is(tree.WriteOnly) })
+}
+
+// mayPlanPrior reports whether Terraform accepts prior as the plan for config. If
+// byLeaf is set, it must do so even once computed values in it are marked unknown.
+func mayPlanPrior(n *tree.Node, config, prior tftypes.Value, byLeaf bool) bool {
 	switch {
-	case n.Is(tree.Attribute):
+	case n.Kind == tfvalue.Dynamic && config.IsNull() && !n.Is(tree.Computed|tree.WriteOnly):
+		return equality.Same(n, config, prior)
+	case n.Is(tree.Attribute) && (!byLeaf || !n.Is(tree.Nested) || config.IsNull() || prior.IsNull()):
 		return config.IsNull() == prior.IsNull() || config.IsNull() && n.Is(tree.Computed) || n.Is(tree.WriteOnly)
 	case n.Kind == tfvalue.Set:
-		return true
+		return n.Is(tree.Block) || len(tfvalue.Items(config)) == len(tfvalue.Items(prior))
 	case n.Kind == tfvalue.List:
-		configs, priors := tfvalue.Items(config), tfvalue.Items(prior)
-		ok := len(configs) == len(priors)
-		for i := 0; ok && i < len(configs); i++ {
-			ok = mayPlanPrior(n.Elem, configs[i], priors[i])
-		}
-		return ok
+		return slices.EqualFunc(tfvalue.Items(config), tfvalue.Items(prior), func(config, prior tftypes.Value) bool {
+			return mayPlanPrior(n.Elem, config, prior, byLeaf)
+		})
+	case n.Kind == tfvalue.Map:
+		return maps.EqualFunc(tfvalue.Fields(config), tfvalue.Fields(prior), func(config, prior tftypes.Value) bool {
+			return mayPlanPrior(n.Elem, config, prior, byLeaf)
+		})
 	}
 	configs, priors := tfvalue.Fields(config), tfvalue.Fields(prior)
 	ok := config.IsNull() == prior.IsNull()
 	for _, f := range n.Fields {
-		ok = ok && mayPlanPrior(f, configs[f.Name], priors[f.Name])
+		ok = ok && mayPlanPrior(f, configs[f.Name], priors[f.Name], byLeaf)
 	}
 	return ok
 }
 
 // inNewObject reports whether the object that s is, or is in, has no prior.
 func (s *site) inNewObject() bool {
-	if s.node.Is(tree.Attribute | tree.Block) {
+	if s.node.Is(tree.Attribute|tree.Block) && !s.is(namesake) {
 		return s.parent.prior.IsNull()
 	}
 	return s.prior.IsNull()
@@ -130,7 +140,7 @@ func (p *planner) mark(s *site) {
 	n := s.node
 	switch {
 	case !n.Has(tree.Computed):
-	case n.Is(tree.Computed) && !n.Is(tree.Default) && s.config.IsNull():
+	case s.isProviders() && !s.isDecidedAbove():
 		if !p.settling || !equality.Same(n, s.value(), s.prior) {
 			s.set(tfvalue.Unknown(n.Raw), byMarking)
 			p.marked = true
@@ -142,6 +152,12 @@ func (p *planner) mark(s *site) {
 			p.mark(&children[i])
 		}
 	}
+}
+
+// isDecidedAbove reports whether an ancestor's default or prior stands in for the
+// configuration of s.
+func (s *site) isDecidedAbove() bool {
+	return s.node.Is(tree.Optional) && (s.parent.is(respelled) || s.is(defaulted) && !s.value().IsNull())
 }
 
 // isUntouchedSetElement reports whether s has computed values to keep. Marking
@@ -162,6 +178,7 @@ func (p *planner) modify(s *site) {
 		return
 	}
 	children := p.open(s)
+	p.pairNamesakes(s)
 	for i := range children {
 		p.modify(&children[i])
 	}
@@ -181,7 +198,7 @@ func (p *planner) runModifiers(s *site) (ok bool) {
 		s.set(m.PlanValue, byModifier)
 		s.modifier = m.ChangedBy
 	}
-	if m.RequiresReplace {
+	if m.RequiresReplace && !p.onlyRespelled(s) {
 		// Terraform drops a path at which it sees no change, and it looks by index.
 		for s.is(moved) {
 			s = s.parent
@@ -189,4 +206,11 @@ func (p *planner) runModifiers(s *site) (ok bool) {
 		p.replace = append(p.replace, s.locate(p.ctx))
 	}
 	return !m.Diagnostics.HasError()
+}
+
+// onlyRespelled reports whether s differs from its prior in nothing but a spelling
+// or an order that the plan could not keep.
+func (p *planner) onlyRespelled(s *site) bool {
+	n := s.node
+	return n.Has(tree.Semantic) && p.relation.Holds(n, s.prior, s.value()) && !equality.Same(n, s.prior, s.value())
 }

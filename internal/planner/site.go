@@ -52,14 +52,23 @@ const (
 	unchecked
 	// pinned: the plan must keep the configuration's spelling.
 	pinned
-	// moved: the prior lies at another index than Terraform will look at.
+	// moved: what lies at the index where Terraform will look is not the prior.
 	moved
 	// shuffled: the plan is the prior or a modifier's result, so its elements may
 	// be in another order than the configuration's.
 	shuffled
+	// respelled: the plan is the prior, in place of a configuration that means the same.
+	respelled
+	// namesake: the prior is an element of the same name, good for configured values only.
+	namesake
 )
 
 func (s *site) is(t siteTrait) bool { return s.traits&t != 0 }
+
+// isProviders reports whether neither the configuration nor a default gives s a value.
+func (s *site) isProviders() bool {
+	return s.node.Is(tree.Computed) && !s.node.Is(tree.Default) && s.config.IsNull()
+}
 
 // set replaces the planned value.
 func (s *site) set(v tftypes.Value, why cause) {

@@ -80,6 +80,12 @@ func (n *Node) Any(v tftypes.Value, within Trait, test func(*Node, tftypes.Value
 	return false
 }
 
+// WasConfigured reports whether v, the stored value of an optional attribute, holds
+// something that only a configuration can set. To leave it out is then to remove it.
+func (n *Node) WasConfigured(v tftypes.Value) bool {
+	return n.Is(Optional) && n.Any(v, Attribute, func(child *Node, _ tftypes.Value) bool { return child.Is(Attribute) && !child.Is(Computed) })
+}
+
 // CostlyToCheck reports whether a value with count children is worth building with
 // [tfvalue.Assemble], which gives it a copy of the top of its type.
 func (n *Node) CostlyToCheck(count int) bool {

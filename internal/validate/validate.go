@@ -154,7 +154,7 @@ func (w *walker) keys(n *tree.Node, v tftypes.Value) {
 	if n.Elem == nil || n.Elem.Key == nil {
 		return
 	}
-	items, custom := tfvalue.Items(v), equality.Hooks{Context: w.ctx}
+	items, custom := w.withDefaultKeys(n, tfvalue.Items(v)), equality.Hooks{Context: w.ctx}
 	for _, i := range (equality.Relation{Tolerance: equality.Mutual, Hooks: &custom}).RepeatedKeys(n.Elem, items) {
 		var key []string
 		for _, f := range n.Elem.Key {
@@ -163,4 +163,25 @@ func (w *walker) keys(n *tree.Node, v tftypes.Value) {
 		w.fail("Duplicate Key", fmt.Sprintf("has more than one element with %s. Give each element a key of its own.", strings.Join(key, ", ")))
 	}
 	w.report(custom.Diagnostics...)
+}
+
+// withDefaultKeys fills in the keys that elements leave to a default. A default
+// that fails is for the plan to report.
+func (w *walker) withDefaultKeys(n *tree.Node, items []tftypes.Value) []tftypes.Value {
+	filled := slices.Clone(items)
+	for _, f := range n.Elem.Key {
+		for i, item := range filled {
+			fields := tfvalue.Fields(item)
+			if !f.Is(tree.Default) || fields == nil || !fields[f.Name].IsNull() {
+				continue
+			}
+			at := n.Step(items, i).From(w.ctx, w.trail.Path(w.ctx)).AtName(f.Name)
+			if v, diags := hooks.Of(f).Default(w.ctx, at); !diags.HasError() {
+				fields = maps.Clone(fields)
+				fields[f.Name] = v
+				filled[i] = tree.Rebuild(n.Elem, fields)
+			}
+		}
+	}
+	return filled
 }

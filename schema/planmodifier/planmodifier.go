@@ -47,6 +47,7 @@ type Request[V attr.Value] struct {
 	Private *privatestate.ProviderData
 	// InNewObject is set if the element or nested object that holds the value has
 	// no counterpart in prior state, so that StateValue is null for want of a prior.
+	// In a set element that was edited, that can hold for its computed values alone.
 	InNewObject bool
 }
 

@@ -84,8 +84,14 @@ func (e Expression) MergeExpressions(others ...Expression) Expressions {
 		return Expressions{e}
 	}
 	merged := make(Expressions, 0, len(others))
+	// Each member of a group merges all the others, so a new last name spares the search.
+	names := make(map[string]bool, len(others))
 	for _, other := range others {
-		merged.Append(e.Merge(other))
+		if other = e.Merge(other); other.last == nil || names[other.last.text] {
+			merged.Append(other)
+		} else {
+			names[other.last.text], merged = true, append(merged, other)
+		}
 	}
 	return merged
 }

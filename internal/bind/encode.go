@@ -269,18 +269,18 @@ func (e *encoder) mapping(c *Codec, g goal, src reflect.Value) (raw tftypes.Valu
 	if elem.typ == nil {
 		return raw, e.noElementType(g.typ)
 	}
-	entries := make(map[string]tftypes.Value, src.Len())
+	draft := tfvalue.NewDraft(g.raw, src.Len())
 	key, value := reflect.New(c.Type.Key()).Elem(), reflect.New(c.Elem.Type).Elem()
 	for entry := src.MapRange(); entry.Next(); {
 		key.SetIterKey(entry)
 		value.SetIterValue(entry)
 		e.trail.Push(tfvalue.Key(key.String()))
-		if entries[key.String()], ok = e.encode(c.Elem, elem, value); !ok {
+		if draft.Entries[key.String()], ok = e.encode(c.Elem, elem, value); !ok {
 			return raw, false
 		}
 		e.trail.Pop()
 	}
-	return e.built(tfvalue.Assemble(g.raw, entries))
+	return e.built(draft.Value())
 }
 
 func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Value, ok bool) {
@@ -288,13 +288,14 @@ func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Va
 	if !e.structFits(c, types) {
 		return raw, false
 	}
-	values := make(map[string]tftypes.Value, len(c.Fields))
-	outer, build := e.field, tfvalue.Build[map[string]tftypes.Value]
+	start := tfvalue.CheckedDraft
+	if c.costlyToCheck() {
+		start = tfvalue.NewDraft
+	}
+	draft := start(g.raw, len(c.Fields))
+	outer, values := e.field, draft.Entries
 	for i := range c.Fields {
 		f := &c.Fields[i]
-		if elem := f.Codec.Elem; elem != nil && elem.Form == Struct { // nested types are costly to check
-			build = tfvalue.Assemble
-		}
 		g := goal{types[f.Name], rawTypes[f.Name]}
 		field, err := src.FieldByIndexErr(f.Index)
 		if err != nil { // below an embedded pointer that is nil
@@ -309,7 +310,13 @@ func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Va
 		e.trail.Pop()
 	}
 	e.field = outer
-	return e.built(build(g.raw, values))
+	return e.built(draft.Value())
+}
+
+// costlyToCheck reports whether a struct has many fields, or nested structs.
+func (c *Codec) costlyToCheck() bool {
+	const many = 16
+	return len(c.Fields) > many || slices.ContainsFunc(c.Fields, func(f Field) bool { return f.Codec.Elem != nil && f.Codec.Elem.Form == Struct })
 }
 
 func (e *encoder) boxed(c *Codec, g goal, contents Contents[reflect.Value]) (raw tftypes.Value, ok bool) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/isoform-tf/isoform/internal/protoschema"
 	"github.com/isoform-tf/isoform/provider"
+	"github.com/isoform-tf/isoform/schema"
 )
 
 func capabilities() *tfprotov6.ServerCapabilities {
@@ -67,12 +68,17 @@ func (s *Server) GetProviderSchema(ctx context.Context, _ *tfprotov6.GetProvider
 	return resp, nil
 }
 
+// borrowed is a schema for readers that change nothing, and so need no copy of its attributes.
+type borrowed struct{ schema.Schema }
+
+func (s borrowed) GetAttributes() map[string]schema.Attribute { return s.Attributes }
+
 func (k *kind[T]) describe(c *call) map[string]*tfprotov6.Schema {
 	entries := k.catalog(c)
 	out := make(map[string]*tfprotov6.Schema, len(entries))
 	for _, name := range k.names(c) {
 		if schema, ok := k.declare(c, name, entries[name]); ok {
-			out[name] = protoschema.Schema(c.ctx, schema)
+			out[name] = protoschema.Schema(c.ctx, borrowed{schema})
 		}
 	}
 	return out

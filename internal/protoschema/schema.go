@@ -50,7 +50,7 @@ func attributes(ctx context.Context, members map[string]fwschema.Attribute) []*t
 	if len(members) == 0 {
 		return nil
 	}
-	names := slices.AppendSeq(make([]string, 0, len(members)), maps.Keys(members))
+	names := slices.AppendSeq(make([]string, 0, 128), maps.Keys(members)) // a constant size stays on the stack
 	slices.Sort(names)
 	out := make([]*tfprotov6.SchemaAttribute, len(members))
 	storage := make([]tfprotov6.SchemaAttribute, len(members))

@@ -45,11 +45,9 @@ func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 	elem := ElementType(t, 0)
 	switch children := any(children).(type) {
 	case map[string]tftypes.Value:
-		if KindOf(elem) >= List { // primitives are cheap to check, and dynamic elements must agree
-			entries := make(map[string]tftypes.Value, len(children))
-			defer maps.Copy(entries, children)
-			return Build(t, entries)
-		}
+		draft := NewDraft(t, len(children))
+		maps.Copy(draft.Entries, children)
+		return draft.Value()
 	case []tftypes.Value:
 		if attributes := AttributeTypes(elem); attributes != nil && len(children) > 0 {
 			blank := tftypes.Object{AttributeTypes: make(map[string]tftypes.Type, len(attributes))}
@@ -60,4 +58,43 @@ func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 		}
 	}
 	return Build(t, children)
+}
+
+// Draft is [Assemble] for a map or object whose entries are yet to be made, which
+// saves copying them.
+type Draft struct {
+	// Entries is for the caller to fill with values of the right types.
+	Entries map[string]tftypes.Value
+
+	typ   tftypes.Type
+	value tftypes.Value // has no type if the entries must be checked
+}
+
+// NewDraft starts a value of t, with room for size entries.
+func NewDraft(t tftypes.Type, size int) Draft {
+	d := Draft{Entries: make(map[string]tftypes.Value, size), typ: t}
+	switch t := t.(type) {
+	case tftypes.Object:
+		types := make(map[string]tftypes.Type, len(t.AttributeTypes))
+		d.value = tftypes.NewValue(tftypes.Object{AttributeTypes: types}, d.Entries)
+		maps.Copy(types, t.AttributeTypes)
+	case tftypes.Map:
+		if KindOf(t.ElementType) != Dynamic { // dynamic elements must still agree with each other
+			d.value = tftypes.NewValue(t, d.Entries)
+		}
+	}
+	return d
+}
+
+// CheckedDraft is [NewDraft] for an object that is cheaper to check than its type is to copy.
+func CheckedDraft(t tftypes.Type, size int) Draft {
+	return Draft{Entries: make(map[string]tftypes.Value, size), typ: t}
+}
+
+// Value returns the finished value.
+func (d Draft) Value() (tftypes.Value, error) {
+	if d.value.Type() == nil {
+		return Build(d.typ, d.Entries)
+	}
+	return d.value, nil
 }

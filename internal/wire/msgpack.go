@@ -17,14 +17,14 @@ import (
 
 type msgpackDecoder struct {
 	builder
-	data   []byte
+	data   string // a copy, of which each decoded string is a part
 	reader *bytes.Reader
 	tokens *msgpack.Decoder
 }
 
 func decodeMsgPack(n *tree.Node, data []byte) (tftypes.Value, error) {
 	reader := bytes.NewReader(data)
-	d := msgpackDecoder{newBuilder(len(data), true), data, reader, msgpack.NewDecoder(reader)}
+	d := msgpackDecoder{newBuilder(len(data), true), string(data), reader, msgpack.NewDecoder(reader)}
 	v, err := d.value(n)
 	if err == nil && reader.Len() > 0 {
 		err = errTrailing
@@ -54,16 +54,16 @@ func (d *msgpackDecoder) length(n *tree.Node, count int, err error) (int, error)
 }
 
 // take returns the body of a token without copying it.
-func (d *msgpackDecoder) take(n *tree.Node, count int, err error) ([]byte, error) {
+func (d *msgpackDecoder) take(n *tree.Node, count int, err error) (string, error) {
 	if count, err = d.length(n, count, err); err != nil {
-		return nil, err
+		return "", err
 	}
 	start := len(d.data) - d.reader.Len()
 	_, err = d.reader.Seek(int64(count), io.SeekCurrent)
 	return d.data[start : start+count], err
 }
 
-func (d *msgpackDecoder) text(n *tree.Node) ([]byte, error) {
+func (d *msgpackDecoder) text(n *tree.Node) (string, error) {
 	count, err := d.tokens.DecodeBytesLen()
 	return d.take(n, count, err)
 }
@@ -84,7 +84,7 @@ func (d *msgpackDecoder) value(n *tree.Node) (v tftypes.Value, err error) {
 	switch n.Kind {
 	case tfvalue.String:
 		text, err := d.text(n)
-		return d.newString(string(text)), err
+		return d.newString(text), err
 	case tfvalue.Number:
 		return d.number(n, code)
 	case tfvalue.Bool:
@@ -101,7 +101,7 @@ func (d *msgpackDecoder) value(n *tree.Node) (v tftypes.Value, err error) {
 		if err != nil {
 			return v, err
 		}
-		return d.dynamic(n, typeJSON, d.value)
+		return d.dynamic(n, []byte(typeJSON), d.value)
 	case tfvalue.Map, tfvalue.Object:
 		return d.fields(n)
 	default:
@@ -116,7 +116,7 @@ func (d *msgpackDecoder) number(n *tree.Node, code byte) (v tftypes.Value, err e
 		if err != nil {
 			return v, err
 		}
-		x, err := tfvalue.ParseNumber(string(text))
+		x, err := tfvalue.ParseNumber(text)
 		return tftypes.NewValue(n.Raw, x), err
 	case code == msgpcode.Float || code == msgpcode.Double:
 		f, err := d.tokens.DecodeFloat64()
@@ -163,19 +163,17 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 	if count, err = d.length(n, count, err); err != nil {
 		return v, err
 	}
-	fields := make(map[string]tftypes.Value, min(count, reserve))
+	draft := d.draft(n, min(count, reserve))
+	fields := draft.Entries
 	for i := range count {
-		text, err := d.text(n)
+		key, err := d.text(n)
 		if err != nil {
 			return v, err
 		}
-		var key string
 		var child *tree.Node
-		if i < len(n.Fields) && string(text) == n.Fields[i].Name { // Terraform sorts them too
+		if i < len(n.Fields) && key == n.Fields[i].Name { // Terraform sorts them too
 			key, child = n.Fields[i].Name, n.Fields[i]
-		} else if key = string(text); n.Entry(key) != nil {
-			child = n.Entry(key)
-		} else {
+		} else if child = n.Entry(key); child == nil {
 			return v, within(errUndefined, n, key, 0)
 		}
 		if fields[key], err = d.value(child); err == nil && len(fields) == i {
@@ -190,5 +188,5 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 			return v, within(errors.New("the attribute is missing"), n, n.Fields[i].Name, 0)
 		}
 	}
-	return d.keyed(n, fields)
+	return d.keyed(n, draft)
 }

@@ -97,7 +97,7 @@ func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, 
 		if len(items) != len(n.Fields) {
 			return tftypes.Value{}, errTupleLength(n)
 		}
-		return checked(b, n, n.Raw, items, b.spend(n, 1))
+		return b.checked(n, n.Raw, items, b.spend(n, 1))
 	}
 	if len(items) == 0 && b.nullBlocks && n.Is(tree.Block) {
 		return n.Null(), nil
@@ -106,25 +106,39 @@ func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, 
 	if n.Elem.Kind == tfvalue.Dynamic && len(items) > 0 {
 		t = tfvalue.CollectionType(n.Kind, items[0].Type())
 	}
-	return checked(b, n, t, items, b.spend(n.Elem, len(items)))
+	return b.checked(n, t, items, b.spend(n.Elem, len(items)))
 }
 
-func (b *builder) keyed(n *tree.Node, fields map[string]tftypes.Value) (tftypes.Value, error) {
-	if n.Kind == tfvalue.Map {
-		return checked(b, n, n.Raw, fields, b.spend(n.Elem, len(fields)))
+// draft starts a map or object.
+func (b *builder) draft(n *tree.Node, size int) tfvalue.Draft {
+	if n.Kind == tfvalue.Map || b.dynamics > 0 || n.CostlyToCheck(len(n.Fields)) {
+		return tfvalue.NewDraft(n.Raw, size)
 	}
-	return checked(b, n, n.Raw, fields, b.spend(n, 1))
+	return tfvalue.CheckedDraft(n.Raw, size)
 }
 
-func checked[T tfvalue.Children](b *builder, n *tree.Node, t tftypes.Type, children T, err error) (tftypes.Value, error) {
-	if err != nil {
+func (b *builder) keyed(n *tree.Node, draft tfvalue.Draft) (tftypes.Value, error) {
+	count := 1
+	if n.Kind == tfvalue.Map {
+		n, count = n.Elem, len(draft.Entries)
+	}
+	if err := b.spend(n, count); err != nil {
 		return tftypes.Value{}, err
 	}
-	build := tfvalue.Build[T]
-	if b.dynamics > 0 || n.CostlyToCheck(len(children)) {
-		build = tfvalue.Assemble
+	return ofOneType(draft.Value())
+}
+
+func (b *builder) checked(n *tree.Node, t tftypes.Type, items []tftypes.Value, err error) (tftypes.Value, error) {
+	switch {
+	case err != nil:
+		return tftypes.Value{}, err
+	case b.dynamics > 0 || n.CostlyToCheck(len(items)):
+		return ofOneType(tfvalue.Assemble(t, items))
 	}
-	v, err := build(t, children)
+	return ofOneType(tfvalue.Build(t, items))
+}
+
+func ofOneType(v tftypes.Value, err error) (tftypes.Value, error) {
 	if err != nil {
 		return v, errors.New("the elements are not all of one type")
 	}

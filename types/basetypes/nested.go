@@ -105,13 +105,6 @@ func toTerraform(ctx context.Context, v attr.Value, t tftypes.Type, depth int) (
 // so can share their types. That takes longer the deeper the children are.
 const checkedDepth = 4
 
-func build[T tfvalue.Children](t tftypes.Type, children T, depth int) (tftypes.Value, error) {
-	if kind := tfvalue.KindOf(t); depth < checkedDepth && (kind == tfvalue.Object || kind == tfvalue.Tuple) {
-		return tfvalue.Build(t, children)
-	}
-	return tfvalue.Assemble(t, children)
-}
-
 func writeItems(ctx context.Context, c cell[[]attr.Value], t tftypes.Type, depth int) (tftypes.Value, error) {
 	return c.write(t, func(elements []attr.Value) (tftypes.Value, error) {
 		items, err := convertSlice(elements, func(i int, e attr.Value) (tftypes.Value, error) {
@@ -120,19 +113,28 @@ func writeItems(ctx context.Context, c cell[[]attr.Value], t tftypes.Type, depth
 		if err != nil {
 			return tftypes.Value{}, err
 		}
-		return build(t, items, depth)
+		if depth < checkedDepth && tfvalue.KindOf(t) == tfvalue.Tuple {
+			return tfvalue.Build(t, items)
+		}
+		return tfvalue.Assemble(t, items)
 	})
 }
 
 func writeFields(ctx context.Context, c cell[map[string]attr.Value], t tftypes.Type, depth int) (tftypes.Value, error) {
 	return c.write(t, func(entries map[string]attr.Value) (tftypes.Value, error) {
-		fields, err := convertMap(entries, func(key string, e attr.Value) (tftypes.Value, error) {
-			return toTerraform(ctx, e, tfvalue.EntryType(t, key), depth+1)
-		})
-		if err != nil {
-			return tftypes.Value{}, err
+		start := tfvalue.NewDraft
+		if depth < checkedDepth && tfvalue.KindOf(t) == tfvalue.Object {
+			start = tfvalue.CheckedDraft
 		}
-		return build(t, fields, depth)
+		draft := start(t, len(entries))
+		for key, e := range entries {
+			raw, err := toTerraform(ctx, e, tfvalue.EntryType(t, key), depth+1)
+			if err != nil {
+				return raw, err
+			}
+			draft.Entries[key] = raw
+		}
+		return draft.Value()
 	})
 }
 

@@ -293,10 +293,16 @@ func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Va
 		start = tfvalue.NewDraft
 	}
 	draft := start(g.raw, len(c.Fields))
-	outer, values := e.field, draft.Entries
+	if !e.fields(c, src, draft.Entries, func(i int) goal { return goal{types[c.Fields[i].Name], rawTypes[c.Fields[i].Name]} }) {
+		return raw, false
+	}
+	return e.built(draft.Value())
+}
+
+func (e *encoder) fields(c *Codec, src reflect.Value, values map[string]tftypes.Value, goalOf func(field int) goal) (ok bool) {
+	outer := e.field
 	for i := range c.Fields {
-		f := &c.Fields[i]
-		g := goal{types[f.Name], rawTypes[f.Name]}
+		f, g := &c.Fields[i], goalOf(i)
 		field, err := src.FieldByIndexErr(f.Index)
 		if err != nil { // below an embedded pointer that is nil
 			values[f.Name], _ = g.null()
@@ -305,12 +311,12 @@ func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Va
 		e.field = f
 		e.trail.Push(tfvalue.Name(f.Name))
 		if values[f.Name], ok = e.encode(f.Codec, g, field); !ok {
-			return raw, false
+			return false
 		}
 		e.trail.Pop()
 	}
 	e.field = outer
-	return e.built(draft.Value())
+	return true
 }
 
 // costlyToCheck reports whether a struct has many fields, or nested structs.

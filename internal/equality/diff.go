@@ -25,7 +25,7 @@ type Difference struct {
 // list whose length or order has changed.
 func (r Relation) Differences(ctx context.Context, root *tree.Node, left, right tftypes.Value) iter.Seq[Difference] {
 	return func(yield func(Difference) bool) {
-		d := differ{relation: r, ctx: ctx, yield: yield}
+		d := differ{relation: r.walking(), ctx: ctx, yield: yield}
 		d.compare(root, left, right)
 	}
 }
@@ -39,34 +39,42 @@ type differ struct {
 }
 
 func (d *differ) compare(n *tree.Node, left, right tftypes.Value) bool {
+	r := d.relation
+	open := tfvalue.Present(left) && tfvalue.Present(right) && (n.Kind == tfvalue.Object || !n.Is(tree.Secret))
+	inStep := open && n.Kind.IsSequence() && !r.unordered(n) && len(r.read.Items(left)) == len(r.read.Items(right))
+	// Where only its children can tell, asking of the whole first would compare them twice.
+	byChildren := (inStep || open && n.Parent == nil && n.Kind == tfvalue.Object) && n.Compare == nil && (r.Wildcard == nil || !r.Wildcard(n, left))
 	switch {
-	case d.relation.Holds(n, left, right):
+	case !byChildren && r.Holds(n, left, right):
 		return true
-	case !tfvalue.Present(left) || !tfvalue.Present(right) || n.Is(tree.Secret) && n.Kind != tfvalue.Object:
-	case n.Kind.IsKeyed():
-		return d.fields(n, tfvalue.Fields(left), tfvalue.Fields(right))
-	case n.Kind.IsSequence() && !d.relation.unordered(n):
-		a, b := tfvalue.Items(left), tfvalue.Items(right)
-		if len(a) != len(b) {
-			break
-		}
-		var differing []int
-		for i := range a {
-			if !d.relation.Holds(n.Item(i), a[i], b[i]) {
-				differing = append(differing, i)
-			}
-		}
-		if len(differing) > 1 && d.relation.Reordered(n, left, right) {
-			break
-		}
-		for _, i := range differing {
-			if !d.within(tfvalue.Index(i), d.compare, n.Item(i), a[i], b[i]) {
-				return false
-			}
-		}
-		return true
+	case open && n.Kind.IsKeyed():
+		return d.fields(n, r.read.Fields(left), r.read.Fields(right))
+	case inStep:
+		return d.items(n, left, right)
 	}
 	return d.report(n, left, right)
+}
+
+func (d *differ) items(n *tree.Node, left, right tftypes.Value) bool {
+	a, b := tfvalue.Items(left), tfvalue.Items(right)
+	first := d.relation.nextDifference(n, a, b, 0)
+	if d.relation.reorderedFrom(n, a, b, first) {
+		return d.report(n, left, right)
+	}
+	for i := first; i < len(a); i++ {
+		if !d.within(tfvalue.Index(i), d.compare, n.Item(i), a[i], b[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// nextDifference returns the first index from start on at which a and b differ, or their length.
+func (r Relation) nextDifference(n *tree.Node, a, b []tftypes.Value, start int) int {
+	for start < len(a) && r.Holds(n.Item(start), a[start], b[start]) {
+		start++
+	}
+	return start
 }
 
 func (d *differ) fields(n *tree.Node, left, right map[string]tftypes.Value) bool {
@@ -102,21 +110,17 @@ func (d *differ) report(n *tree.Node, left, right tftypes.Value) bool {
 
 // Reordered reports whether two lists would match if their order did not count.
 func (r Relation) Reordered(n *tree.Node, left, right tftypes.Value) bool {
-	if n.Kind != tfvalue.List {
-		return false
-	}
 	a, b := tfvalue.Items(left), tfvalue.Items(right)
-	if len(a) != len(b) || len(a) < 2 {
+	return n.Kind == tfvalue.List && len(a) == len(b) && r.reorderedFrom(n, a, b, r.nextDifference(n, a, b, 0))
+}
+
+func (r Relation) reorderedFrom(n *tree.Node, a, b []tftypes.Value, first int) bool {
+	if n.Kind != tfvalue.List || first == len(a) {
 		return false
 	}
-	// One edit is far more common, and shows within the first two differences.
-	differing := 0
-	for i := 0; i < len(a) && differing < 2; i++ {
-		if !r.Holds(n.Elem, a[i], b[i]) {
-			differing++
-		}
-	}
-	if differing < 2 {
+	// An edit is far more common, and shows without hashing: it is alone, or matches nothing.
+	moved := slices.ContainsFunc(b, func(v tftypes.Value) bool { return r.Holds(n.Elem, a[first], v) })
+	if !moved || r.nextDifference(n, a, b, first+1) == len(a) {
 		return false
 	}
 	p := NewPairing(n.Elem, len(a), b)

@@ -22,6 +22,9 @@ const (
 	// likely agrees with semantic equality, except at opaque nodes. There it bets
 	// on the usual respellings, which are of case and white space.
 	likely
+	// loosely bets on respellings that keep the words, such as of punctuation or of
+	// the order of JSON keys.
+	loosely
 	// surely ignores opaque nodes, and so agrees with any semantic equality.
 	surely
 )
@@ -34,7 +37,7 @@ func (r Relation) grains(n *tree.Node) []grain {
 	case !r.semantic() || !n.Has(tree.Opaque):
 		return []grain{exactly, likely}
 	}
-	return []grain{exactly, likely, surely}
+	return []grain{exactly, likely, loosely, surely}
 }
 
 // mask has a bit for each node of an element's subtree. A set bit says that a
@@ -48,6 +51,7 @@ type hasher struct {
 	elem  *tree.Node
 	grain grain
 	mask  mask
+	read  *tfvalue.Reader
 }
 
 func (h hasher) hash(v tftypes.Value) uint64 { return h.at(h.elem, v) }
@@ -59,24 +63,26 @@ func (h hasher) at(n *tree.Node, v tftypes.Value) (sum uint64) {
 	}
 	switch {
 	case n.Kind == tfvalue.Object:
-		fields := tfvalue.Fields(v)
+		fields := h.read.Fields(v)
 		for _, f := range n.Fields {
 			sum = tfvalue.Mix(sum, h.at(f, fields[f.Name]))
 		}
 	case n.Kind == tfvalue.Map:
-		for key, e := range tfvalue.Fields(v) {
+		for key, e := range h.read.Fields(v) {
 			sum += tfvalue.Mix(tfvalue.HashString(key), h.at(n.Elem, e))
 		}
 	case n.Kind == tfvalue.Set || h.grain != exactly && n.Is(tree.Unordered):
-		for _, e := range tfvalue.Items(v) {
+		for _, e := range h.read.Items(v) {
 			sum += tfvalue.Mix(0, h.at(n.Elem, e))
 		}
 	case n.Kind.IsSequence():
-		for i, e := range tfvalue.Items(v) {
+		for i, e := range h.read.Items(v) {
 			sum = tfvalue.Mix(sum, h.at(n.Item(i), e))
 		}
 	case h.grain == exactly || !n.Is(tree.Semantic):
-		return tfvalue.Hash(v)
+		return h.read.Hash(v)
+	case h.grain == loosely && n.Kind == tfvalue.String && n.Is(tree.Opaque):
+		return hashWords(h.read.Text(v))
 	default:
 		return hashMeaning(n, v)
 	}
@@ -104,6 +110,15 @@ func foldRune(r rune) rune {
 		return -1
 	}
 	return unicode.ToLower(r)
+}
+
+// hashWords sees only the runs of letters and digits, in any order and case.
+func hashWords(s string) (sum uint64) {
+	between := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(strings.ToLower(tfvalue.Normal(s)), between) {
+		sum += tfvalue.HashString(word)
+	}
+	return sum
 }
 
 // mark sets the bits of the nodes at which v has a wildcard, and counts those.

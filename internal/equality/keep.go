@@ -14,7 +14,7 @@ import (
 // What is held goes back untouched, since even a number rewritten at another
 // precision can look like a change to Terraform. r must have no wildcard.
 func (r Relation) Keep(n *tree.Node, held, got tftypes.Value) tftypes.Value {
-	v, _ := r.keep(n, held, got)
+	v, _ := r.walking().keep(n, held, got)
 	return v
 }
 
@@ -46,7 +46,7 @@ func (r Relation) keep(n *tree.Node, held, got tftypes.Value) (tftypes.Value, so
 }
 
 func (r Relation) keepFields(n *tree.Node, held, got tftypes.Value) (tftypes.Value, source) {
-	old, fresh := tfvalue.Fields(held), tfvalue.Fields(got)
+	old, fresh := r.read.Fields(held), r.read.Fields(got)
 	var changed map[string]tftypes.Value // a copy of old, made at the first change
 	var from source
 	visit := func(child *tree.Node, key string, v tftypes.Value) {

@@ -60,6 +60,7 @@ func (p *Pairing) Extend(r Relation, left []tftypes.Value) {
 	if p.Exhausted() {
 		return
 	}
+	r = r.walking()
 	s := search{Pairing: p, left: left, settled: slices.Clone(p.Left)}
 	s.survey(r.Wildcard)
 	for _, g := range r.grains(p.elem) {
@@ -164,7 +165,7 @@ func (s *search) candidates(i int) *bucket {
 }
 
 func (s *search) lookup(m mask, i int) *bucket {
-	h := hasher{s.elem, s.grain, m}
+	h := hasher{s.elem, s.grain, m, s.relation.read}
 	x, ok := s.indexes[string(m)]
 	if !ok {
 		x = make(index, len(s.right)-s.paired)

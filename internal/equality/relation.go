@@ -5,7 +5,7 @@ package equality
 
 import (
 	"context"
-	"slices"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -56,6 +56,8 @@ type Relation struct {
 	FromConfig bool
 	// Hooks is needed from the tolerance Returned on.
 	Hooks *Hooks
+
+	read *tfvalue.Reader // nil until a walk comes to a collection
 }
 
 // Hooks is how a relation calls the equality methods of custom types.
@@ -76,6 +78,14 @@ func (r Relation) With(w Wildcard) Relation {
 
 func (r Relation) exact() Relation {
 	r.Tolerance = Exact
+	return r
+}
+
+// walking returns r with a reader, for one goroutine to compare many values with.
+func (r Relation) walking() Relation {
+	if r.read == nil {
+		r.read = new(tfvalue.Reader)
+	}
 	return r
 }
 
@@ -102,21 +112,35 @@ func (r Relation) Holds(n *tree.Node, left, right tftypes.Value) bool {
 func (r Relation) contents(n *tree.Node, left, right tftypes.Value) bool {
 	switch n.Kind {
 	case tfvalue.Bool:
-		return tfvalue.Truth(left) == tfvalue.Truth(right)
+		return r.read.Truth(left) == r.read.Truth(right)
 	case tfvalue.String:
-		return r.strings(n, tfvalue.Text(left), tfvalue.Text(right))
+		return r.strings(n, r.read.Text(left), r.read.Text(right))
 	case tfvalue.Number:
 		return r.numbers(n, left, right)
-	case tfvalue.Object:
-		a, b := tfvalue.Fields(left), tfvalue.Fields(right)
-		return !slices.ContainsFunc(n.Fields, func(f *tree.Node) bool { return !r.Holds(f, a[f.Name], b[f.Name]) })
-	case tfvalue.Map:
-		return tfvalue.MapsEqual(tfvalue.Fields(left), tfvalue.Fields(right), func(a, b tftypes.Value) bool { return r.Holds(n.Elem, a, b) })
+	case tfvalue.Object, tfvalue.Map:
+		return r.keyed(n, r.read.Fields(left), r.read.Fields(right))
 	case tfvalue.Dynamic:
 		return r.dynamics(left, right)
 	default:
-		return r.sequences(n, tfvalue.Items(left), tfvalue.Items(right))
+		return r.sequences(n, r.read.Items(left), r.read.Items(right))
 	}
+}
+
+func (r Relation) keyed(n *tree.Node, left, right map[string]tftypes.Value) bool {
+	// A plan shares with the prior state what no pass has touched.
+	if r.Wildcard == nil && reflect.ValueOf(left).Pointer() == reflect.ValueOf(right).Pointer() {
+		return true
+	}
+	r = r.walking()
+	if n.Kind == tfvalue.Map {
+		return tfvalue.MapsEqual(left, right, func(a, b tftypes.Value) bool { return r.Holds(n.Elem, a, b) })
+	}
+	for _, f := range n.Fields {
+		if !r.Holds(f, left[f.Name], right[f.Name]) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r Relation) strings(n *tree.Node, left, right string) bool {
@@ -131,7 +155,7 @@ func (r Relation) strings(n *tree.Node, left, right string) bool {
 }
 
 func (r Relation) numbers(n *tree.Node, left, right tftypes.Value) bool {
-	a, b := tfvalue.Float(left), tfvalue.Float(right)
+	a, b := r.read.Float(left), r.read.Float(right)
 	switch {
 	case tfvalue.NumbersEqual(a, b):
 		return true
@@ -160,6 +184,7 @@ func (r Relation) sequences(n *tree.Node, left, right []tftypes.Value) bool {
 	if len(left) != len(right) && (!r.Merging || n.Kind != tfvalue.Set || len(right) > len(left)) {
 		return false
 	}
+	r = r.walking()
 	// In an unordered collection a guess by position is worth no call of a hook.
 	inStep := r
 	if r.unordered(n) {

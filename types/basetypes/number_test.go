@@ -1,6 +1,7 @@
 package basetypes_test
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"testing"
@@ -133,5 +134,19 @@ func TestNumberEqualityIsTerraformsAndHashesAgree(t *testing.T) {
 	}
 	if respelled < 200 {
 		t.Errorf("only %d pairs were equal without being identical", respelled)
+	}
+}
+
+func TestLongIntegersHashApart(t *testing.T) {
+	const count = 1000
+	for _, format := range []string{"18446744073709%06d", "1%030d", "-7%060d"} {
+		sums := map[uint64]bool{}
+		for i := range count {
+			sums[tfvalue.Hash(tftypes.NewValue(tftypes.Number, valuetest.Parse(fmt.Sprintf(format, i))))] = true
+		}
+		// Those that end in zeros may be the text of a float64, and so hash as that.
+		if len(sums) < count*9/10 {
+			t.Errorf("%d integers of the form %s have %d hashes, so a set of them is quadratic", count, format, len(sums))
+		}
 	}
 }

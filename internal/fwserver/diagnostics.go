@@ -71,6 +71,7 @@ func (c *call) diagnostic(d diag.Diagnostic, clean func(string) string) *tfproto
 
 // attributePath translates p. Terraform gets no more than the way to a set, but the
 // element would still reach the protocol's log, so it is left out if it may be secret.
+// So is a secret map key.
 func (c *call) attributePath(p path.Path, clean func(string) string) *tftypes.AttributePath {
 	var steps []tftypes.AttributePathStep
 	for _, step := range p.Steps() {
@@ -78,7 +79,10 @@ func (c *call) attributePath(p path.Path, clean func(string) string) *tftypes.At
 		case path.PathStepAttributeName:
 			steps = append(steps, tftypes.AttributeName(sendable(string(step))))
 		case path.PathStepElementKeyString:
-			steps = append(steps, tftypes.ElementKeyString(clean(string(step))))
+			if text := step.String(); clean(text) != text {
+				return tftypes.NewAttributePathWithSteps(steps)
+			}
+			steps = append(steps, tftypes.ElementKeyString(sendable(string(step))))
 		case path.PathStepElementKeyInt:
 			steps = append(steps, tftypes.ElementKeyInt(step))
 		case path.PathStepElementKeyValue:

@@ -123,7 +123,7 @@ func TestBadInputIsRefusedWithItsPlace(t *testing.T) {
 	})
 }
 
-func TestF5RefusalTakesLittleMemory(t *testing.T) {
+func TestRefusalTakesLittleMemory(t *testing.T) {
 	c := protocol6(new(probe))
 	for _, in := range badMsgPack() {
 		var before, after runtime.MemStats

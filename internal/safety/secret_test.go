@@ -177,7 +177,7 @@ func secretSet(q quoting) schema.Attribute {
 	}}}
 }
 
-func TestF2AValidatorThatQuotesIsMasked(t *testing.T) {
+func TestValidatorThatQuotesIsMasked(t *testing.T) {
 	for _, format := range []string{"%s", "%q", "%v"} {
 		q := quoting{format: format}
 		sensitive := schema.StringAttribute{Optional: true, Sensitive: true, Validators: []validator.String{q}}
@@ -195,6 +195,8 @@ func TestF2AValidatorThatQuotesIsMasked(t *testing.T) {
 			{schema.SingleNestedAttribute{Optional: true, Sensitive: true, Attributes: map[string]schema.Attribute{"b": plain}}, `{"b": "S3CRET"}`, marker},
 			{schema.ListAttribute{Optional: true, Sensitive: true, ElementType: types.StringType, Validators: []validator.List{validator.Each(q)}},
 				`["prefix", "prefix-S3CRET", "prefix-S3CRES"]`, "S3"},
+			{schema.MapAttribute{Optional: true, Sensitive: true, ElementType: types.StringType, Validators: []validator.Map{validator.Each(q)}},
+				`{"S3CRET": "x"}`, marker},
 			{secretSet(q), `[{"pass": "S3CRET"}]`, marker},
 			{schema.DynamicAttribute{Optional: true, Sensitive: true, Validators: []validator.Dynamic{q}}, `{"type": ["set", "string"], "value": ["S3CRET"]}`, marker},
 			{ratio, "80417753", "4177"},

@@ -76,6 +76,10 @@ func (s *spellings) value(n *tree.Node, v tftypes.Value) {
 	case kind.IsKeyed():
 		for name, field := range tfvalue.Fields(v) {
 			s.value(below(n, name), field)
+			// A key is often a common word, so it is masked only in the quotes that a path gives it.
+			if kind == tfvalue.Map && n.Is(tree.Secret) && utf8.RuneCountInString(name) >= shortest {
+				*s = append(*s, strconv.Quote(name))
+			}
 		}
 	case !n.Is(tree.Secret):
 	case kind == tfvalue.String:

@@ -80,7 +80,14 @@ func Decimal(x *big.Float) string {
 			return text
 		}
 	}
-	return x.Text('f', -1)
+	text := x.Text('f', -1)
+	if x.Prec() == Precision && x.MinPrec() == 1 {
+		// The shortest text of a power of two may read back as the number below it.
+		if back, err := parse(text); err == nil && back.Cmp(x) != 0 {
+			return x.Text('f', max(0, 1-x.MantExp(nil)))
+		}
+	}
+	return text
 }
 
 // Spell is [Decimal] for text that must be read again, and so be within the limits.

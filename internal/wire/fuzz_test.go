@@ -74,6 +74,7 @@ func FuzzJSON(f *testing.F) {
 func FuzzFlatmap(f *testing.F) {
 	f.Add("name=a on=1 size=1e3 zones.#=2 zones.0=a ports.#=1 ports.77=80 tags.%=1 tags.a.b=c")
 	f.Add("groups.%=1 groups.a.#=1 groups.a.0=x main.#=1 main.0.port=1 rule.#=1 rule.0.cidrs.#=0 allow.#=2 allow.9.port=2")
+	f.Add("size=1p951 ports.#=2 ports.1=1p-1100 ports.2=-1p-3000")
 	plain := node(server.Raw) // no blocks, so an empty list stays one
 	f.Fuzz(func(t *testing.T, lines string) {
 		got, err := fromLines(server, lines)

@@ -24,3 +24,11 @@ func TestDefaultsCountInKeys(t *testing.T) {
 		})
 	}
 }
+
+func TestElementsThatDefaultsMergeAreRefused(t *testing.T) {
+	w := one(t, schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
+		"protocol": schema.StringAttribute{Optional: true, Computed: true, Default: defaults.StaticString("tcp")},
+	}}}, &plancases.Resource{})
+	w.ExpectError("v has elements that are the same once their defaults are filled in").Plan(block(`v = [{}, { protocol = "tcp" }]`))
+	w.Apply(block(`v = [{}, { protocol = "udp" }]`))
+}

@@ -214,3 +214,19 @@ func (p *planner) onlyRespelled(s *site) bool {
 	n := s.node
 	return n.Has(tree.Semantic) && p.relation.Holds(n, s.prior, s.value()) && !equality.Same(n, s.prior, s.value())
 }
+
+// refuseMerged reports a set attribute whose elements differ only by leaving a value
+// to its default. Terraform would merge them, and blame the provider for the loss.
+func (p *planner) refuseMerged(s *site) {
+	n := s.node
+	if !n.Has(tree.Default) {
+		return
+	}
+	if n.Kind == tfvalue.Set && n.Is(tree.Attribute) && tfvalue.Present(s.config) && n.Elem.Has(tree.Default) && tfvalue.Repeats(s.elements()) != nil {
+		at := s.locate(p.ctx)
+		p.diags.AddAttributeError(at, "Duplicate Set Element", tfvalue.Place(at)+" has elements that are the same once their defaults are filled in. Remove one of them.")
+	}
+	for i := range s.children {
+		p.refuseMerged(&s.children[i])
+	}
+}

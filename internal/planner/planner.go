@@ -119,6 +119,9 @@ func (p *planner) passes(root *site) {
 		p.snapshot = tfsdk.Plan{Schema: p.Schema, Raw: root.value()}
 		p.modify(root)
 	}
+	if !p.sameAsPrior {
+		p.refuseMerged(root)
+	}
 }
 
 // lastWord runs ModifyPlan, and undoes what a trip through a model does to a plan.

@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -92,6 +93,9 @@ func (d jsonDecoder) items(n *tree.Node) (v tftypes.Value, err error) {
 		item, err := d.value(n.Item(i))
 		if err != nil {
 			return within(err, n, "", i)
+		}
+		if i == cap(items) {
+			items = slices.Grow(items, i+1) // append alone grows a long slice by a quarter, and so copies it often
 		}
 		items = append(items, item)
 		return nil

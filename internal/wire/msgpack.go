@@ -20,11 +20,12 @@ type msgpackDecoder struct {
 	data   string // a copy, of which each decoded string is a part
 	reader *bytes.Reader
 	tokens *msgpack.Decoder
+	spare  int // the elements for which room may yet be made
 }
 
 func decodeMsgPack(n *tree.Node, data []byte) (tftypes.Value, error) {
 	reader := bytes.NewReader(data)
-	d := msgpackDecoder{newBuilder(len(data), true), string(data), reader, msgpack.NewDecoder(reader)}
+	d := msgpackDecoder{newBuilder(len(data), true), string(data), reader, msgpack.NewDecoder(reader), len(data)}
 	v, err := d.value(n)
 	if err == nil && reader.Len() > 0 {
 		err = errTrailing
@@ -51,6 +52,14 @@ func (d *msgpackDecoder) length(n *tree.Node, count int, err error) (int, error)
 		return 0, fmt.Errorf("%w for the length of %d that it claims", errTruncated, count)
 	}
 	return count, nil
+}
+
+// reserve returns for how many elements to make room on a header's word alone. Each
+// takes a byte, so all true headers together claim no more than the size of the data.
+func (d *msgpackDecoder) reserve(count int) int {
+	count = min(count, d.spare)
+	d.spare -= count
+	return count
 }
 
 // take returns the body of a token without copying it.
@@ -147,7 +156,7 @@ func (d *msgpackDecoder) items(n *tree.Node) (v tftypes.Value, err error) {
 	if n.Kind == tfvalue.Tuple && count != len(n.Fields) {
 		return v, errTupleLength(n)
 	}
-	items := make([]tftypes.Value, 0, min(count, reserve))
+	items := make([]tftypes.Value, 0, d.reserve(count))
 	for i := range count {
 		item, err := d.value(n.Item(i))
 		if err != nil {
@@ -163,7 +172,7 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 	if count, err = d.length(n, count, err); err != nil {
 		return v, err
 	}
-	draft := d.draft(n, min(count, reserve))
+	draft := d.draft(n, d.reserve(count))
 	fields := draft.Entries
 	for i := range count {
 		key, err := d.text(n)

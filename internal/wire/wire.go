@@ -76,9 +76,6 @@ func (b *builder) newString(s string) tftypes.Value {
 	return tftypes.NewValue(tfvalue.StringType, &b.lent)
 }
 
-// reserve is the most elements for which room is made on the input's word alone.
-const reserve = 1024
-
 // spend accounts for count values of n.
 func (b *builder) spend(n *tree.Node, count int) error {
 	if b.dynamics == 0 {

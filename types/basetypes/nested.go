@@ -65,14 +65,35 @@ func fromTerraform(ctx context.Context, t attr.Type, in tftypes.Value) (attr.Val
 
 func readItems(ctx context.Context, in tftypes.Value, kind tfvalue.Kind, typeAt func(int) attr.Type) (cell[[]attr.Value], error) {
 	return read(in, kind, func(in tftypes.Value) ([]attr.Value, error) {
-		return convertSlice(tfvalue.Items(in), func(i int, e tftypes.Value) (attr.Value, error) { return fromTerraform(ctx, typeAt(i), e) })
+		items := tfvalue.Items(in)
+		r := readerFor(len(items))
+		return convertSlice(items, func(i int, e tftypes.Value) (attr.Value, error) { return readChild(ctx, r, typeAt(i), e) })
 	})
 }
 
 func readFields(ctx context.Context, in tftypes.Value, kind tfvalue.Kind, typeAt func(string) attr.Type) (cell[map[string]attr.Value], error) {
 	return read(in, kind, func(in tftypes.Value) (map[string]attr.Value, error) {
-		return convertMap(tfvalue.Fields(in), func(key string, e tftypes.Value) (attr.Value, error) { return fromTerraform(ctx, typeAt(key), e) })
+		fields := tfvalue.Fields(in)
+		r := readerFor(len(fields))
+		return convertMap(fields, func(key string, e tftypes.Value) (attr.Value, error) { return readChild(ctx, r, typeAt(key), e) })
 	})
+}
+
+// readerFor returns nil if there are too few children to pay for a reader.
+func readerFor(children int) *tfvalue.Reader {
+	if children < 16 {
+		return nil
+	}
+	return new(tfvalue.Reader)
+}
+
+func readChild(ctx context.Context, r *tfvalue.Reader, t attr.Type, in tftypes.Value) (attr.Value, error) {
+	if is[StringType](t) { // as most are
+		if text := r.Text(in); text != "" {
+			return NewStringValue(text), nil
+		}
+	}
+	return fromTerraform(ctx, t, in)
 }
 
 // exportValue is ToTerraformValue for the values that have children.

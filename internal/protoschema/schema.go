@@ -3,7 +3,6 @@ package protoschema
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -50,15 +49,14 @@ func attributes(ctx context.Context, members map[string]fwschema.Attribute) []*t
 	if len(members) == 0 {
 		return nil
 	}
-	names := slices.AppendSeq(make([]string, 0, 128), maps.Keys(members)) // a constant size stays on the stack
-	slices.Sort(names)
-	out := make([]*tfprotov6.SchemaAttribute, len(members))
-	storage := make([]tfprotov6.SchemaAttribute, len(members))
-	for i, name := range names {
-		a, to := members[name], &storage[i]
+	described, i := make([]tfprotov6.SchemaAttribute, len(members)), 0
+	for name, a := range members {
+		to := &described[i]
 		to.Name, to.Required, to.Optional, to.Computed = name, a.IsRequired(), a.IsOptional(), a.IsComputed()
-		to.Sensitive, to.WriteOnly, to.DeprecationMessage = a.IsSensitive(), a.IsWriteOnly(), a.GetDeprecationMessage()
-		to.Deprecated = to.DeprecationMessage != ""
+		to.Sensitive, to.WriteOnly = a.IsSensitive(), a.IsWriteOnly()
+		if message := a.GetDeprecationMessage(); message != "" {
+			to.Deprecated, to.DeprecationMessage = true, message
+		}
 		to.Description, to.DescriptionKind = description(a.GetDescription(), a.GetMarkdownDescription())
 		if nested, ok := a.(fwschema.NestedAttribute); ok {
 			to.NestedType = &tfprotov6.SchemaObject{
@@ -67,9 +65,9 @@ func attributes(ctx context.Context, members map[string]fwschema.Attribute) []*t
 		} else {
 			to.Type = a.GetType().TerraformType(ctx)
 		}
-		out[i] = to
+		i++
 	}
-	return out
+	return byName(described)
 }
 
 func description(plain, markdown string) (string, tfprotov6.StringKind) {

@@ -12,8 +12,9 @@ import (
 // plainType checks the type of an attribute that is not nested.
 func (c *checker) plainType(t attr.Type, in scope) {
 	switch t := t.(type) {
-	case basetypes.StringType, basetypes.BoolType, basetypes.Int64Type:
-		return // most attributes
+	case basetypes.StringType, basetypes.BoolType, basetypes.NumberType,
+		basetypes.Int32Type, basetypes.Int64Type, basetypes.Float32Type, basetypes.Float64Type:
+		return // nothing inside to check
 	case basetypes.ObjectType:
 		if t.AttrTypes == nil {
 			c.refuse(badImplementation, "has no AttributeTypes. Set AttributeTypes or CustomType.")

@@ -14,6 +14,7 @@ import (
 var (
 	filter    = flag.String("run", "", "measure the workloads that match this `regexp`, and not the usual ones")
 	logging   = flag.String("log", "unset,off", "the states of the TF_LOG variables to compare in")
+	turns     = flag.Int("turns", 3, "how often to run each workload; the best run counts")
 	chartFile = flag.String("chart", "", "also draw the ratios in this SVG `file`")
 	growth    = flag.Bool("growth", false, "show how isoform's cost grows from 1,000 to 10,000 elements")
 	terraform = flag.Bool("terraform", false, "time a whole terraform plan with each build; the peer takes many minutes")

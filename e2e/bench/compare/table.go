@@ -59,25 +59,22 @@ func sideBySide(ctx context.Context, b builds, filter string, modes []string, ch
 
 // compare prints the row of w. The ratio is zero if the peer has no figure.
 func compare(ctx context.Context, b builds, w bench.Workload, mode string) (ratio float64, err error) {
-	ours, err := b.measure(ctx, build.Isoform, w, mode)
-	if err != nil {
-		return 0, err
-	}
-	alone := func(why string) (float64, error) {
-		row(w.String(), why, millis(ours.CPU), "", "", megabytes(ours.Bytes))
-		return 0, nil
-	}
+	ours, peer := trial{framework: build.Isoform, workload: w}, trial{framework: build.Peer, workload: w}
 	if w.Native {
-		return alone("lacks it")
+		peer.err = errLacking
 	}
-	peer, err := b.measure(ctx, build.Peer, w, mode)
-	switch {
-	case errors.Is(err, errWrong):
-		return alone("other result")
-	case errors.Is(err, errTooSlow):
-		return alone("too slow")
-	case err != nil:
-		return 0, err
+	b.alternate(ctx, mode, &ours, &peer)
+	if ours.err != nil {
+		return 0, fmt.Errorf("%s: %w", w, ours.err)
+	}
+	for _, why := range []error{errLacking, errWrong, errTooSlow} {
+		if errors.Is(peer.err, why) {
+			row(w.String(), why.Error(), millis(ours.CPU), "", "", megabytes(ours.Bytes))
+			return 0, nil
+		}
+	}
+	if peer.err != nil {
+		return 0, peer.err
 	}
 	ratio = float64(peer.CPU) / float64(ours.CPU)
 	row(w.String(), millis(peer.CPU), millis(ours.CPU), times(ratio), megabytes(peer.Bytes), megabytes(ours.Bytes))
@@ -97,14 +94,12 @@ func growthTable(ctx context.Context, b builds, filter string) error {
 		if w.Size != 10000 {
 			continue
 		}
-		large, err := b.measure(ctx, build.Isoform, w, "unset")
-		if err != nil {
-			return err
-		}
-		w.Size = 1000
-		small, err := b.measure(ctx, build.Isoform, w, "unset")
-		if err != nil {
-			return err
+		large := trial{framework: build.Isoform, workload: w}
+		small := large
+		small.workload.Size = 1000
+		b.alternate(ctx, "unset", &small, &large)
+		if err := cmp.Or(small.err, large.err); err != nil {
+			return fmt.Errorf("%s: %w", w, err)
 		}
 		row(w.Shape+"/n/"+w.Operation, millis(small.CPU), millis(large.CPU),
 			times(float64(large.CPU)/float64(small.CPU)), times(float64(large.Bytes)/float64(small.Bytes)))

@@ -72,15 +72,26 @@ func (c changes) relation(ctx context.Context) equality.Relation {
 	return equality.Relation{Tolerance: equality.Mutual, Wildcard: c.ignore, Removals: true, Hooks: &equality.Hooks{Context: ctx}}
 }
 
-func noSchema() diag.Diagnostics {
-	return diag.Diagnostics{diag.NewErrorDiagnostic("Plan Read Error", "The plan has no schema. Use the request that the server gave, or set Plan.Schema.")}
+// compile also refuses what only a request that was built by hand can hold.
+func (c changes) compile(ctx context.Context) (root *tree.Node, diags diag.Diagnostics) {
+	if c.plan.Schema == nil {
+		diags.AddError("Plan Read Error", "The plan has no schema. Use the request that the server gave, or set Plan.Schema.")
+		return nil, diags
+	}
+	root = compile.Schema(ctx, c.plan.Schema)
+	fits := func(v tftypes.Value) bool { return !tfvalue.Present(v) || v.Type().UsableAs(root.Raw) }
+	if !fits(c.plan.Raw) || !fits(c.state.Raw) {
+		diags.AddError("Plan Read Error", "The plan or the state is not of the type of Plan.Schema. Build Plan.Raw and State.Raw with that type.")
+	}
+	return root, diags
 }
 
 func (c changes) paths(ctx context.Context) (paths path.Paths, diags diag.Diagnostics) {
-	if c.plan.Schema == nil {
-		return nil, noSchema()
+	root, diags := c.compile(ctx)
+	if diags.HasError() {
+		return nil, diags
 	}
-	root, relation := compile.Schema(ctx, c.plan.Schema), c.relation(ctx)
+	relation := c.relation(ctx)
 	plan, state := tfvalue.Fields(c.plan.Raw), tfvalue.Fields(c.state.Raw)
 	if plan != nil && state != nil {
 		for d := range relation.Differences(ctx, root, c.plan.Raw, c.state.Raw) {
@@ -98,13 +109,14 @@ func (c changes) paths(ctx context.Context) (paths path.Paths, diags diag.Diagno
 }
 
 func (c changes) at(ctx context.Context, p path.Path) (changed bool, diags diag.Diagnostics) {
-	if c.plan.Schema == nil {
-		return false, noSchema()
+	n, diags := c.compile(ctx)
+	if diags.HasError() {
+		return false, diags
 	}
 	if _, diags = c.plan.Schema.TypeAtPath(ctx, p); diags.HasError() {
 		return false, diags
 	}
-	n, relation := compile.Schema(ctx, c.plan.Schema), c.relation(ctx)
+	relation := c.relation(ctx)
 	plan, state := c.plan.Raw, c.state.Raw
 	for _, step := range p.Steps() {
 		if !plan.IsKnown() {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/isoform-tf/isoform/internal/plancases"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/providerserver"
@@ -12,6 +14,7 @@ import (
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/semantic"
+	"github.com/isoform-tf/isoform/tfsdk"
 	"github.com/isoform-tf/isoform/types"
 )
 
@@ -58,5 +61,24 @@ func TestChanges(t *testing.T) {
 				t.Errorf("the changed paths are %s, want %s", got, tc.want)
 			}
 		})
+	}
+}
+
+func TestChangesRefuseARequestThatFitsNoSchema(t *testing.T) {
+	declared := schema.Schema{Attributes: map[string]schema.Attribute{"name": schema.StringAttribute{Optional: true}}}
+	object := func(name string) tftypes.Value {
+		return tftypes.NewValue(tftypes.Object{AttributeTypes: map[string]tftypes.Type{name: tftypes.String}},
+			map[string]tftypes.Value{name: tftypes.NewValue(tftypes.String, "a")})
+	}
+	for name, req := range map[string]resource.UpdateRequest{
+		"no schema":   {},
+		"other plan":  {Plan: tfsdk.Plan{Schema: declared, Raw: object("other")}, State: tfsdk.State{Raw: object("name")}},
+		"other state": {Plan: tfsdk.Plan{Schema: declared, Raw: object("name")}, State: tfsdk.State{Raw: object("other")}},
+	} {
+		_, ofAll := req.ChangedPaths(t.Context())
+		_, ofOne := req.HasChange(t.Context(), path.Root("name"))
+		if !ofAll.HasError() || !ofOne.HasError() {
+			t.Errorf("%s: got %v and %v, want errors", name, ofAll, ofOne)
+		}
 	}
 }

@@ -118,9 +118,12 @@ func (r Relation) reorderedFrom(n *tree.Node, a, b []tftypes.Value, first int) b
 	if n.Kind != tfvalue.List || first == len(a) {
 		return false
 	}
+	if r.Hooks != nil { // these pairs are guesses, so what a hook says of them is no fault
+		r.Hooks = &Hooks{Context: r.Hooks.Context}
+	}
 	// An edit is far more common, and shows without hashing: it is alone, or matches nothing.
-	moved := slices.ContainsFunc(b, func(v tftypes.Value) bool { return r.Holds(n.Elem, a[first], v) })
-	if !moved || r.nextDifference(n, a, b, first+1) == len(a) {
+	moved := func(v tftypes.Value) bool { return r.Holds(n.Elem, a[first], v) }
+	if r.nextDifference(n, a, b, first+1) == len(a) || !slices.ContainsFunc(b, moved) {
 		return false
 	}
 	p := NewPairing(n.Elem, len(a), b)

@@ -172,8 +172,9 @@ func RoundsTo(held, got *big.Float) bool {
 }
 
 // hashNumber agrees with NumbersEqual and RoundsTo, but for one case in which the
-// first is not transitive: 2^71 at 4 bits equals both 2^71 and the 2.4e21 that it
-// is sent as. The hash then sides with what Terraform receives.
+// first is not transitive: an integer with more bits than its precision equals both
+// itself and the shorter text that it is sent as, such as 2^71 and 2.4e21 at 4 bits.
+// The hash then sides with what Terraform receives.
 func hashNumber(x *big.Float) uint64 {
 	if i, ok := AsInt64(x); ok {
 		return uint64(i)

@@ -17,6 +17,7 @@ import (
 
 func TestBadInputIsRefusedCheaplyAndNotQuoted(t *testing.T) {
 	const fiftyMillion = "\x02\xfa\xf0\x80"
+	fourMiB := "\x00\x40\x00\x00" + strings.Repeat("\x00", 4<<20) // a length, and room for it
 	lists := func(depth int) string { return nested(`["list",`, `"bool"`, "]", depth) }
 	wide := `["tuple",[` + strings.Repeat(`"bool",`, 20_000) + `"bool"]]`
 	for name, c := range map[string]struct {
@@ -38,6 +39,9 @@ func TestBadInputIsRefusedCheaplyAndNotQuoted(t *testing.T) {
 		"trailing bytes":      {fromMsgPack, field("on"), "\xc3hunter2", "more data"},
 		"long list":           {fromMsgPack, field("zones"), "\xdd" + fiftyMillion, "length of 50000000"},
 		"long map":            {fromMsgPack, field("tags"), "\xdf" + fiftyMillion, "length of 50000000"},
+		"false list":          {fromMsgPack, field("zones"), "\xdd" + fourMiB, "not of type string"},
+		"false map":           {fromMsgPack, field("tags"), "\xdf" + fourMiB, "not of type map"},
+		"false object":        {fromMsgPack, server, "\xdf" + fourMiB, "not of type object"},
 		"long string":         {fromMsgPack, field("name"), "\xdb\xff\xff\xff\xff", "ends too soon"},
 		"long unknown":        {fromMsgPack, field("name"), "\xc9\xff\xff\xff\xff\x0c", "ends too soon"},
 		"long at every level": {fromMsgPack, dynamic, typed(nested(`["map",`, `"bool"`, "]", 256)) + strings.Repeat("\xde\xff\xff\xa0", 256) + strings.Repeat("\x01", 1<<16), "not of type bool"},

@@ -23,9 +23,12 @@ type msgpackDecoder struct {
 	spare  int // the elements for which room may yet be made
 }
 
+// maxReserved bounds the room that false headers can claim in one message, at some 15 MB.
+const maxReserved = 1 << 17
+
 func decodeMsgPack(n *tree.Node, data []byte) (tftypes.Value, error) {
 	reader := bytes.NewReader(data)
-	d := msgpackDecoder{newBuilder(len(data), true), string(data), reader, msgpack.NewDecoder(reader), len(data)}
+	d := msgpackDecoder{newBuilder(len(data), true), string(data), reader, msgpack.NewDecoder(reader), maxReserved}
 	v, err := d.value(n)
 	if err == nil && reader.Len() > 0 {
 		err = errTrailing
@@ -54,9 +57,11 @@ func (d *msgpackDecoder) length(n *tree.Node, count int, err error) (int, error)
 	return count, nil
 }
 
-// reserve returns for how many elements to make room on a header's word alone. Each
-// takes a byte, so all true headers together claim no more than the size of the data.
-func (d *msgpackDecoder) reserve(count int) int {
+// reserve returns for how many elements to make room on a header's word alone.
+func (d *msgpackDecoder) reserve(n *tree.Node, count int) int {
+	if n.Kind == tfvalue.Object {
+		return min(count, len(n.Fields))
+	}
 	count = min(count, d.spare)
 	d.spare -= count
 	return count
@@ -156,7 +161,7 @@ func (d *msgpackDecoder) items(n *tree.Node) (v tftypes.Value, err error) {
 	if n.Kind == tfvalue.Tuple && count != len(n.Fields) {
 		return v, errTupleLength(n)
 	}
-	items := make([]tftypes.Value, 0, d.reserve(count))
+	items := make([]tftypes.Value, 0, d.reserve(n, count))
 	for i := range count {
 		item, err := d.value(n.Item(i))
 		if err != nil {
@@ -172,7 +177,7 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 	if count, err = d.length(n, count, err); err != nil {
 		return v, err
 	}
-	draft := d.draft(n, d.reserve(count))
+	draft := d.draft(n, d.reserve(n, count))
 	fields := draft.Entries
 	for i := range count {
 		key, err := d.text(n)

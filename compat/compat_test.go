@@ -28,7 +28,7 @@ func TestOneTypeSwitchTellsTheKindsApart(t *testing.T) {
 			got = "resource"
 		case datasourceschema.StringAttribute:
 			got = "data source"
-		case resourceschema.NestedAttribute, datasourceschema.NestedAttribute:
+		case resourceschema.NestedAttribute, datasourceschema.NestedAttribute: //nolint:gocritic // providers list both, which must compile
 			got = "nested"
 		}
 		if got != want {

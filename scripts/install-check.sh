@@ -15,7 +15,7 @@ trap 'rm -rf "$work"' EXIT
 # The mock release must stay out of the user's module cache, which still serves the dependencies.
 # -trimpath lets all the folders below share compiled packages.
 dependencies="file://$(go env GOMODCACHE)/cache/download,$(go env GOPROXY)"
-export GOMODCACHE=$work/modules GOFLAGS="-modcacherw -trimpath" GONOSUMDB=$module GOWORK=off CGO_ENABLED=0
+export GOMODCACHE=$work/modules GOFLAGS="${GOFLAGS:-} -modcacherw -trimpath" GONOSUMDB=$module GOWORK=off CGO_ENABLED=0
 export CHECKPOINT_DISABLE=1 TF_CLI_CONFIG_FILE=$work/cli.tfrc
 
 # quietly shows a command's output only if it fails.

@@ -10,7 +10,7 @@ test: ## Run the tests of every module. Those in e2e use real CLIs.
 	$(call each,go test -count=1 ./...)
 
 race: ## Run the packages whose tests share values between goroutines under the race detector.
-	CGO_ENABLED=1 go test -race ./internal/safety ./internal/privatestate ./providerserver ./helper/id ./helper/logging
+	CGO_ENABLED=1 go test -race ./internal/testonly/safety ./internal/privatestate ./providerserver ./helper/id ./helper/logging
 
 vet: ## Compile and vet every module.
 	$(call each,go vet ./...)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/isoform-tf/isoform/datasource"
-	"github.com/isoform-tf/isoform/internal/plancases"
+	"github.com/isoform-tf/isoform/internal/testonly/plancases"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"

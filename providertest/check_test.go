@@ -8,8 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	fake "github.com/isoform-tf/isoform/internal/fakeprovider"
-	"github.com/isoform-tf/isoform/internal/notesprovider"
+	fake "github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
+	"github.com/isoform-tf/isoform/internal/testonly/notesprovider"
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"

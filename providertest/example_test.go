@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"log"
 
-	"github.com/isoform-tf/isoform/internal/notesprovider"
+	"github.com/isoform-tf/isoform/internal/testonly/notesprovider"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"
 )

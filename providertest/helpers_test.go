@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	fake "github.com/isoform-tf/isoform/internal/fakeprovider"
+	fake "github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
 	"github.com/isoform-tf/isoform/providertest"
 )
 

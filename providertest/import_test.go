@@ -6,7 +6,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	fake "github.com/isoform-tf/isoform/internal/fakeprovider"
+	fake "github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
 	"github.com/isoform-tf/isoform/providertest"
 )
 

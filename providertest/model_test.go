@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/attr"
-	fake "github.com/isoform-tf/isoform/internal/fakeprovider"
+	fake "github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
 	"github.com/isoform-tf/isoform/providertest"
 	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/types"

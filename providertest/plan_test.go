@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	fake "github.com/isoform-tf/isoform/internal/fakeprovider"
+	fake "github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
 	"github.com/isoform-tf/isoform/providertest"
 )
 

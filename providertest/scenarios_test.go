@@ -3,7 +3,7 @@ package providertest_test
 import (
 	"testing"
 
-	"github.com/isoform-tf/isoform/internal/kitcases"
+	"github.com/isoform-tf/isoform/internal/testonly/kitcases"
 )
 
 func TestVerdictsAreTerraforms(t *testing.T) {

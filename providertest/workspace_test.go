@@ -8,8 +8,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	fake "github.com/isoform-tf/isoform/internal/fakeprovider"
 	"github.com/isoform-tf/isoform/internal/proto5"
+	fake "github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
 	"github.com/isoform-tf/isoform/providertest"
 )
 

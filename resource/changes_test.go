@@ -7,7 +7,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/isoform-tf/isoform/internal/plancases"
+	"github.com/isoform-tf/isoform/internal/testonly/plancases"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"

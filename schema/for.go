@@ -8,9 +8,9 @@ import (
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/derive"
 	"github.com/isoform-tf/isoform/internal/fwschema"
-	"github.com/isoform-tf/isoform/internal/implied"
 	"github.com/isoform-tf/isoform/internal/schemacheck"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
 )
 
 // For derives a schema from the struct that Get and Set already use. Each call
@@ -172,7 +172,7 @@ func (m *member) derive(ctx context.Context) derive.Decl {
 	}
 	if object == nil {
 		derive.LostTags(c, m.Label, &m.faults)
-		t := implied.Outline(c)
+		t := tree.ImpliedOutline(c)
 		return typed(plainAttribute(t), t)
 	}
 	isMap := mode == fwschema.NestingModeMap

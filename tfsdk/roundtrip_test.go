@@ -13,8 +13,8 @@ import (
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/internal/testonly/valuetest"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
-	"github.com/isoform-tf/isoform/internal/tfvalue/valuetest"
 	"github.com/isoform-tf/isoform/types"
 	"github.com/isoform-tf/isoform/types/basetypes"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/isoform-tf/isoform/attr"
-	"github.com/isoform-tf/isoform/internal/tfvalue/valuetest"
+	"github.com/isoform-tf/isoform/internal/testonly/valuetest"
 	"github.com/isoform-tf/isoform/types"
 )
 

@@ -11,7 +11,6 @@ import (
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/equality"
-	"github.com/isoform-tf/isoform/internal/implied"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 )
@@ -63,7 +62,7 @@ func (v typed[T, S]) IsFullyKnown() bool {
 // Type returns the base type that T implies. It is dynamic wherever T does not
 // tell, as at a field of type [List].
 func (v typed[T, S]) Type(context.Context) attr.Type {
-	return implied.Type(bind.CodecFor(reflect.TypeFor[typed[T, S]]()))
+	return tree.ImpliedType(bind.CodecFor(reflect.TypeFor[typed[T, S]]()))
 }
 
 // ToTerraformValue returns the value as the protocol knows it.

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/isoform-tf/isoform/e2e/internal/cli"
-	"github.com/isoform-tf/isoform/internal/fakeprovider"
-	"github.com/isoform-tf/isoform/internal/kitcases"
+	"github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
+	"github.com/isoform-tf/isoform/internal/testonly/kitcases"
 )
 
 // TestKitAgreesWithTerraform compares, after each step, the verdict, the state, and the requests that the provider received.

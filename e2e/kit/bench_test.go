@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
 
-	"github.com/isoform-tf/isoform/internal/notesprovider"
+	"github.com/isoform-tf/isoform/internal/testonly/notesprovider"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"
 )

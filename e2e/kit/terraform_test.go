@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/isoform-tf/isoform/e2e/internal/cli"
-	"github.com/isoform-tf/isoform/internal/fakeprovider"
-	"github.com/isoform-tf/isoform/internal/kitcases"
+	"github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
+	"github.com/isoform-tf/isoform/internal/testonly/kitcases"
 )
 
 // terraform runs steps with the real CLI.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/isoform-tf/isoform/e2e/internal/cli"
-	"github.com/isoform-tf/isoform/internal/plancases"
+	"github.com/isoform-tf/isoform/internal/testonly/plancases"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"

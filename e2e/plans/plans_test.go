@@ -12,7 +12,7 @@ import (
 
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/e2e/internal/cli"
-	"github.com/isoform-tf/isoform/internal/plancases"
+	"github.com/isoform-tf/isoform/internal/testonly/plancases"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/tfsdk"

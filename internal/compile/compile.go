@@ -10,7 +10,6 @@ import (
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/internal/fwschema"
-	"github.com/isoform-tf/isoform/internal/hooks"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 )
@@ -28,7 +27,7 @@ func object(ctx context.Context, t attr.Type, attributes map[string]fwschema.Att
 	add := func(name string, field *tree.Node, declaration fwschema.Documented) {
 		field.Name, field.Deprecation = name, declaration.GetDeprecationMessage()
 		field.Own |= when(fwschema.Unordered(declaration), tree.Unordered)
-		hooks.Attach(field, declaration)
+		attachHooks(field, declaration)
 		n.Fields, types[name] = append(n.Fields, field), field.Raw
 	}
 	for name, a := range attributes {
@@ -89,7 +88,7 @@ var (
 )
 
 func collection(ctx context.Context, kind tfvalue.Kind, t attr.Type, elem *tree.Node, declaration interface{ GetKey() []string }) *tree.Node {
-	hooks.Attach(elem, declaration)
+	attachHooks(elem, declaration)
 	for _, name := range declaration.GetKey() {
 		elem.Key = append(elem.Key, elem.Entry(name))
 	}

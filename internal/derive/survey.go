@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/isoform-tf/isoform/internal/bind"
-	"github.com/isoform-tf/isoform/internal/implied"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
 )
 
 // Struct returns the struct that c is, points to or holds as an ObjectOf, or else nil.
@@ -14,7 +14,7 @@ func Struct(c *bind.Codec) *bind.Codec {
 	for c.Form == bind.Pointer || c.Form == bind.Boxed && c.Holds == tfvalue.Object {
 		c = c.Elem
 	}
-	if c.Form != bind.Struct || implied.SelfDescribed(c) {
+	if c.Form != bind.Struct || tree.SelfDescribed(c) {
 		return nil
 	}
 	return c
@@ -26,7 +26,7 @@ func Survey(model *bind.Codec, faults *Faults) { survey(model, bind.TypeName(mod
 
 func survey(c *bind.Codec, label string, within []*bind.Codec, faults *Faults) {
 	switch {
-	case implied.SelfDescribed(c):
+	case tree.SelfDescribed(c):
 	case slices.Contains(within, c):
 		faults.Add(label, "makes the model recursive, as it leads back to %s. Terraform has no recursive types: "+
 			"declare a struct for each level, or use types.Dynamic.", bind.TypeName(c.Type))
@@ -84,7 +84,7 @@ func Embedded(f reflect.StructField) reflect.Type {
 // LostTags reports the tags within c, the type of a plain attribute, which has no
 // attributes inside to carry them. All parts of a plain object are required.
 func LostTags(c *bind.Codec, outer string, faults *Faults) {
-	if implied.SelfDescribed(c) {
+	if tree.SelfDescribed(c) {
 		return
 	}
 	if c.Elem != nil {

@@ -11,8 +11,8 @@ import (
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/fwschema"
-	"github.com/isoform-tf/isoform/internal/implied"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/types/basetypes"
 )
 
@@ -37,10 +37,10 @@ func (v verifier) value(c *bind.Codec, t attr.Type, members fwschema.Object) {
 	v.boxed = v.boxed || c.Form == bind.Boxed
 	_, dynamic := t.(basetypes.DynamicTypable)
 	switch {
-	case implied.SelfDescribed(c) && t != nil && !dynamic:
+	case tree.SelfDescribed(c) && t != nil && !dynamic:
 	case c.Form == bind.Pointer && c.Elem.Form == bind.AttrValue, c.Form == bind.Pointer && c.Elem.Form == bind.Boxed:
 		v.faults.Add(v.label, "holds a pointer to %s, which can be null by itself. Drop the pointer.", bind.TypeName(c.Elem.Type))
-	case c.Form == bind.Pointer && !implied.SelfDescribed(c.Elem), c.Form == bind.Boxed && c.Holds == tfvalue.Object:
+	case c.Form == bind.Pointer && !tree.SelfDescribed(c.Elem), c.Form == bind.Boxed && c.Holds == tfvalue.Object:
 		v.value(c.Elem, t, members)
 	case c.Form == bind.Pointer && !dynamic:
 	case c.Form == bind.Unsupported || c.Form == bind.Interface || c.Form == bind.Struct && isOpaque(c):
@@ -60,7 +60,7 @@ func (v verifier) value(c *bind.Codec, t attr.Type, members fwschema.Object) {
 
 // isOpaque is true of a struct such as time.Time, which has fields but no attributes.
 func isOpaque(c *bind.Codec) bool {
-	return len(c.Fields) == 0 && !implied.SelfDescribed(c) &&
+	return len(c.Fields) == 0 && !tree.SelfDescribed(c) &&
 		slices.ContainsFunc(reflect.VisibleFields(c.Type), func(f reflect.StructField) bool { return !f.IsExported() && !f.Anonymous })
 }
 

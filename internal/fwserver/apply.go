@@ -6,7 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/isoform-tf/isoform/internal/consistency"
+	"github.com/isoform-tf/isoform/internal/fwserver/consistency"
 	"github.com/isoform-tf/isoform/internal/privatestate"
 	"github.com/isoform-tf/isoform/resource"
 )

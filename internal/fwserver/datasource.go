@@ -7,7 +7,7 @@ import (
 
 	"github.com/isoform-tf/isoform/datasource"
 	"github.com/isoform-tf/isoform/internal/equality"
-	"github.com/isoform-tf/isoform/internal/wire"
+	"github.com/isoform-tf/isoform/internal/fwserver/wire"
 )
 
 // ReadDataSource reads a data source.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/function"
-	"github.com/isoform-tf/isoform/internal/fwfunction"
-	"github.com/isoform-tf/isoform/internal/protoschema"
+	"github.com/isoform-tf/isoform/internal/fwserver/fwfunction"
+	"github.com/isoform-tf/isoform/internal/fwserver/protoschema"
+	"github.com/isoform-tf/isoform/internal/fwserver/wire"
 	"github.com/isoform-tf/isoform/internal/tree"
-	"github.com/isoform-tf/isoform/internal/wire"
 )
 
 // GetFunctions checks and describes the functions.

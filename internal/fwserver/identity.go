@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/fwserver/wire"
 	"github.com/isoform-tf/isoform/internal/schemacheck"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
-	"github.com/isoform-tf/isoform/internal/wire"
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/tfsdk"

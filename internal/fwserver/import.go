@@ -7,10 +7,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/isoform-tf/isoform/internal/fwserver/wire"
 	"github.com/isoform-tf/isoform/internal/privatestate"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
-	"github.com/isoform-tf/isoform/internal/wire"
 	"github.com/isoform-tf/isoform/resource"
 )
 

@@ -11,10 +11,10 @@ import (
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/compile"
 	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/fwserver/wire"
 	"github.com/isoform-tf/isoform/internal/privatestate"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
-	"github.com/isoform-tf/isoform/internal/wire"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/tfsdk"
 )

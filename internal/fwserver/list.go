@@ -6,8 +6,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/isoform-tf/isoform/internal/fwserver/protoschema"
 	"github.com/isoform-tf/isoform/internal/proto5"
-	"github.com/isoform-tf/isoform/internal/protoschema"
 	"github.com/isoform-tf/isoform/list"
 )
 

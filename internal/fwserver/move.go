@@ -6,8 +6,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/fwserver/wire"
 	"github.com/isoform-tf/isoform/internal/privatestate"
-	"github.com/isoform-tf/isoform/internal/wire"
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/tfsdk"

@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
 
-	"github.com/isoform-tf/isoform/internal/planner"
+	"github.com/isoform-tf/isoform/internal/fwserver/planner"
 	"github.com/isoform-tf/isoform/internal/privatestate"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/resource"

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/isoform-tf/isoform/internal/fwserver/secret"
 	"github.com/isoform-tf/isoform/internal/schemacheck"
-	"github.com/isoform-tf/isoform/internal/secret"
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/tfsdk"

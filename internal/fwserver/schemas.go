@@ -5,7 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/isoform-tf/isoform/internal/protoschema"
+	"github.com/isoform-tf/isoform/internal/fwserver/protoschema"
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/schema"
 )

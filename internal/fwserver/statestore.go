@@ -6,7 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/isoform-tf/isoform/internal/secret"
+	"github.com/isoform-tf/isoform/internal/fwserver/secret"
 	"github.com/isoform-tf/isoform/statestore"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/isoform-tf/isoform/action"
 	"github.com/isoform-tf/isoform/datasource"
 	"github.com/isoform-tf/isoform/ephemeral"
-	"github.com/isoform-tf/isoform/internal/validate"
+	"github.com/isoform-tf/isoform/internal/fwserver/validate"
 	"github.com/isoform-tf/isoform/list"
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/resource"

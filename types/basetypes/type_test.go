@@ -9,7 +9,7 @@ import (
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/attr/xattr"
-	"github.com/isoform-tf/isoform/internal/tfvalue/valuetest"
+	"github.com/isoform-tf/isoform/internal/testonly/valuetest"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/types"
 )

@@ -11,8 +11,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/testonly/valuetest"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
-	"github.com/isoform-tf/isoform/internal/tfvalue/valuetest"
 	"github.com/isoform-tf/isoform/types"
 	"github.com/isoform-tf/isoform/types/basetypes"
 )

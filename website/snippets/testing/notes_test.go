@@ -3,7 +3,7 @@ package notes_test
 import (
 	"testing"
 
-	notes "github.com/isoform-tf/isoform/internal/notesprovider"
+	notes "github.com/isoform-tf/isoform/internal/testonly/notesprovider"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"
 )

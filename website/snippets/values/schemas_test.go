@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/isoform-tf/isoform/internal/plancases"
+	"github.com/isoform-tf/isoform/internal/testonly/plancases"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"
 	"github.com/isoform-tf/isoform/schema"

@@ -21,7 +21,7 @@ func (s *Server) PlanAction(ctx context.Context, req *tfprotov6.PlanActionReques
 	}
 	in := action.ModifyPlanRequest{
 		Config:             t.config(c.decode(t.layout, "Configuration", req.Config)),
-		ClientCapabilities: action.ModifyPlanClientCapabilities(granted(req.ClientCapabilities)),
+		ClientCapabilities: action.ModifyPlanClientCapabilities(orZero(req.ClientCapabilities)),
 	}
 	if resp.Deferred = c.deferred(); resp.Deferred != nil {
 		return resp, nil

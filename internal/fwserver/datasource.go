@@ -23,7 +23,7 @@ func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 	config := c.decode(t.layout, "Configuration", req.Config)
 	in := datasource.ReadRequest{
 		Config: t.config(config), ProviderMeta: c.meta(req.ProviderMeta),
-		ClientCapabilities: datasource.ReadClientCapabilities(granted(req.ClientCapabilities)),
+		ClientCapabilities: datasource.ReadClientCapabilities(orZero(req.ClientCapabilities)),
 	}
 	if c.deferred() != nil && !c.failed() {
 		resp.State, resp.Deferred = c.encodeUnknown(t.layout), c.deferred()

@@ -108,10 +108,10 @@ func deferral[Reason ~int32, D ~struct{ Reason Reason }](d *D) *tfprotov6.Deferr
 	return &tfprotov6.Deferred{Reason: tfprotov6.DeferredReason(struct{ Reason Reason }(*d).Reason)}
 }
 
-// granted returns a client's capabilities, of which it may have sent none.
-func granted[Capabilities any](sent *Capabilities) (none Capabilities) {
-	if sent == nil {
-		return none
+// orZero dereferences a part of a message that may have been left out.
+func orZero[T any](p *T) (zero T) {
+	if p == nil {
+		return zero
 	}
-	return *sent
+	return *p
 }

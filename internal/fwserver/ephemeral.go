@@ -26,7 +26,7 @@ func (s *Server) OpenEphemeralResource(ctx context.Context, req *tfprotov6.OpenE
 	if c.deferred() != nil && !c.failed() {
 		resp.Result, resp.Deferred = c.encodeUnknown(t.layout), c.deferred()
 	} else if impl, ok := t.configured(c); ok {
-		in := ephemeral.OpenRequest{Config: t.config(config), ClientCapabilities: ephemeral.OpenClientCapabilities(granted(req.ClientCapabilities))}
+		in := ephemeral.OpenRequest{Config: t.config(config), ClientCapabilities: ephemeral.OpenClientCapabilities(orZero(req.ClientCapabilities))}
 		out := ephemeral.OpenResponse{Result: tfsdk.EphemeralResultData{Schema: t.schema, Raw: detached(config)}, Private: new(privatestate.ProviderData)}
 		invoke(c, "Open", impl.Open, in, &out, &out.Diagnostics)
 		resp.Result = c.encode(t.layout, "Ephemeral Result Data", out.Result.Raw, wire.Passing)

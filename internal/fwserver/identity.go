@@ -45,7 +45,7 @@ func (c *call) identity(t *managed, in *tfprotov6.ResourceIdentityData) identity
 		}
 		return nil
 	})
-	if data := granted(in).IdentityData; id.layout != nil {
+	if data := orZero(in).IdentityData; id.layout != nil {
 		id.held = c.decode(id.layout, "Resource Identity", data)
 	} else if data != nil && !c.failed() {
 		c.fail("Unable to Convert Resource Identity", "Terraform sent an identity, but %s declares none. Use a version of the provider that does.", t.name)
@@ -81,7 +81,7 @@ func blank(v tftypes.Value) bool {
 
 // require checks that the operation has left an identity.
 func (id identity) require(c *call, operation string, got *tfsdk.ResourceIdentity) {
-	if id.layout != nil && !c.failed() && blank(granted(got).Raw) {
+	if id.layout != nil && !c.failed() && blank(orZero(got).Raw) {
 		c.fail("Missing Resource Identity After "+operation,
 			"The resource declares an identity, but %s set none. The provider must call Identity.Set on the response.", operation)
 	}

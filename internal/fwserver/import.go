@@ -39,7 +39,7 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 		return resp, nil
 	}
 
-	in := resource.ImportStateRequest{ID: req.ID, Identity: id.fresh(), ClientCapabilities: resource.ImportStateClientCapabilities(granted(req.ClientCapabilities))}
+	in := resource.ImportStateRequest{ID: req.ID, Identity: id.fresh(), ClientCapabilities: resource.ImportStateClientCapabilities(orZero(req.ClientCapabilities))}
 	out := resource.ImportStateResponse{State: t.state(t.root.Null()), Identity: id.fresh(), Private: new(privatestate.ProviderData)}
 	invoke(c, "ImportState", importer.ImportState, in, &out, &out.Diagnostics)
 	c.requireTyped("Error Modifying Import State", "ImportState", out.State)

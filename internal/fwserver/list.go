@@ -62,14 +62,14 @@ func (c *call) list(req *tfprotov6.ListResourceRequest, yield func(tfprotov6.Lis
 
 func (c *call) listResult(of listed, result list.ListResult, withResource bool) (out tfprotov6.ListResourceResult) {
 	c.report(result.Diagnostics...)
-	state := granted(result.Resource).Raw
+	state := orZero(result.Resource).Raw
 	c.watch(of.state.root, state)
 	switch {
 	case c.failed():
 		return out
 	case result.Identity == nil && result.Resource == nil && result.DisplayName == "" && len(result.Diagnostics) > 0: // warnings alone
 		return out
-	case blank(granted(result.Identity).Raw):
+	case blank(orZero(result.Identity).Raw):
 		c.fail("Incomplete List Result", "A result has no identity. The provider must call Identity.Set on each one.")
 		return out
 	case withResource && state.IsNull():

@@ -51,7 +51,7 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 		in.ModifyPlan = func(out *resource.ModifyPlanResponse) {
 			request := resource.ModifyPlanRequest{
 				Config: t.config(in.Config), State: t.state(in.Prior), Plan: out.Plan, Identity: id.fresh(), Private: out.Private, ProviderMeta: meta,
-				ClientCapabilities: resource.ModifyPlanClientCapabilities(granted(req.ClientCapabilities)),
+				ClientCapabilities: resource.ModifyPlanClientCapabilities(orZero(req.ClientCapabilities)),
 			}
 			out.Plan.Raw, out.Identity, modified = detached(out.Plan.Raw), id.fresh(), true
 			defer func() {

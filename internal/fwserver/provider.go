@@ -57,7 +57,7 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 	in := provider.ConfigureRequest{
 		TerraformVersion:   req.TerraformVersion,
 		Config:             l.config(c.decode(l, "Configuration", req.Config)),
-		ClientCapabilities: provider.ConfigureProviderClientCapabilities(granted(req.ClientCapabilities)),
+		ClientCapabilities: provider.ConfigureProviderClientCapabilities(orZero(req.ClientCapabilities)),
 	}
 	if c.failed() {
 		return resp, nil

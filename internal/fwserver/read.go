@@ -26,7 +26,7 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRe
 	current, id := c.decode(t.layout, "State", req.CurrentState), c.identity(t, req.CurrentIdentity)
 	in := resource.ReadRequest{
 		State: t.state(current), Identity: id.fresh(), Private: c.private(req.Private), ProviderMeta: c.meta(req.ProviderMeta),
-		ClientCapabilities: resource.ReadClientCapabilities(granted(req.ClientCapabilities)),
+		ClientCapabilities: resource.ReadClientCapabilities(orZero(req.ClientCapabilities)),
 	}
 	if c.deferred() != nil && !c.failed() {
 		resp.NewState, resp.NewIdentity, resp.Private, resp.Deferred = req.CurrentState, req.CurrentIdentity, privatestate.Encode(in.Private), c.deferred()

@@ -53,7 +53,7 @@ func (s *Server) ConfigureStateStore(ctx context.Context, req *tfprotov6.Configu
 	if invoke(c, "Initialize", t.create().Initialize, in, &out, &out.Diagnostics); c.failed() {
 		return resp, nil
 	}
-	size := granted(req.Capabilities).ChunkSize
+	size := orZero(req.Capabilities).ChunkSize
 	if size <= 0 {
 		size = defaultChunkSize
 	}
@@ -162,7 +162,7 @@ func (s *Server) WriteStateBytes(ctx context.Context, req *tfprotov6.WriteStateB
 		if len(diags) > 0 {
 			return &tfprotov6.WriteStateBytesResponse{Diagnostics: diags}, nil
 		}
-		chunk := granted(chunk)
+		chunk := orZero(chunk)
 		if meta == nil {
 			meta, total = chunk.Meta, chunk.TotalLength
 		}

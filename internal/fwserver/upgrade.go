@@ -150,7 +150,7 @@ func (s *Server) UpgradeResourceIdentity(ctx context.Context, req *tfprotov6.Upg
 	invoke(c, "IdentityUpgrader", step.IdentityUpgrader, in, &out, &out.Diagnostics)
 	switch {
 	case c.failed():
-	case granted(out.Identity).Raw.IsNull():
+	case orZero(out.Identity).Raw.IsNull():
 		c.fail("Missing Upgraded Resource Identity", "The identity upgrader of %s for version %d reported no error, but left no identity. "+
 			"The provider must call Identity.Set on the response.", t.name, req.Version)
 	default:

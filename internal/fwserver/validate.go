@@ -38,7 +38,7 @@ func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Vali
 
 // ValidateResourceConfig checks a resource block.
 func (s *Server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
-	client := resource.ValidateConfigClientCapabilities(granted(req.ClientCapabilities))
+	client := resource.ValidateConfigClientCapabilities(orZero(req.ClientCapabilities))
 	diags := resources.validate(ctx, s, req.TypeName, req.Config, client.WriteOnlyAttributesAllowed, func(c *call, impl resource.Resource, config tfsdk.Config) {
 		validateWhole(c, impl, resource.ValidateConfigRequest{Config: config, ClientCapabilities: client},
 			resource.ResourceWithConfigValidators.ConfigValidators, resource.ConfigValidator.ValidateResource,

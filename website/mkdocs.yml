@@ -26,18 +26,12 @@ validation:
   unrecognized_links: warn
   anchors: warn
 
-watch: [snippets]
-
 markdown_extensions:
   - admonition
   - attr_list
   - toc: { permalink: true }
   - pymdownx.highlight
   - pymdownx.superfences
-  - pymdownx.snippets:
-      base_path: [website/snippets, .] # relative to the root of the repository, where make runs
-      check_paths: true
-      dedent_subsections: true
 
 nav:
   - Home: index.md

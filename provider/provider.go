@@ -94,6 +94,18 @@ type MetadataResponse struct {
 
 	// Version is the provider's release, such as "1.2.0". Terraform does not read it.
 	Version string
+
+	// EnableSemanticPlanning lets hand-written equality hooks, the shape of dynamic values and
+	// the narrowing of floats cancel an edit in the plan of every resource. It matters to a
+	// provider that is served through the compat module, where they otherwise count only after an
+	// operation. Read the hooks first: one that forgives too much then hides a user's edit.
+	// A resource's DisableSemanticPlanning wins over it.
+	EnableSemanticPlanning bool
+
+	// DescribeRules adds to the description of each attribute and block a sentence for its
+	// default, each validator, replacement and its equality rule. Editors and tfplugindocs then
+	// show them. A sensitive default is never shown.
+	DescribeRules bool
 }
 
 // SchemaRequest is the input of [Provider.Schema].

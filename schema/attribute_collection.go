@@ -138,6 +138,12 @@ type MapAttribute struct {
 	// Semantic says when two string elements mean the same. Terraform makes a plan take the map
 	// wholly as prior or wholly as configured, so one real edit shows every respelling too.
 	Semantic semantic.Rule
+	// SemanticKeys says when two keys mean the same, so that the held spelling stays when the API
+	// returns another. A configuration with two keys that mean the same is refused.
+	SemanticKeys semantic.Rule
+	// ServerKeys are the prefixes of the keys that the API adds by itself, such as "sys/". A
+	// returned key with one of them is dropped, unless the held map has it.
+	ServerKeys []string
 	// NullIsEmpty keeps the held form, null or {}, when apply or refresh returns the other.
 	// Terraform forbids a plan to bridge the two, so editing one into the other is still an
 	// update.

@@ -4,6 +4,7 @@ import (
 	"github.com/isoform-tf/isoform/schema/defaults"
 	"github.com/isoform-tf/isoform/schema/planmodifier"
 	"github.com/isoform-tf/isoform/schema/validator"
+	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/types/basetypes"
 )
 
@@ -154,6 +155,12 @@ type MapNestedAttribute struct {
 	// Default is planned when the configuration is null. It needs Computed. Resources only.
 	Default defaults.Map
 
+	// SemanticKeys says when two keys mean the same, so that the held spelling stays when the API
+	// returns another. A configuration with two keys that mean the same is refused.
+	SemanticKeys semantic.Rule
+	// ServerKeys are the prefixes of the keys that the API adds by itself, such as "sys/". A
+	// returned key with one of them is dropped, unless the held map has it.
+	ServerKeys []string
 	// NullIsEmpty keeps the held form, null or {}, when apply or refresh returns the other.
 	// Terraform forbids a plan to bridge the two, so editing one into the other is still an
 	// update.

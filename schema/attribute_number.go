@@ -37,6 +37,11 @@ type NumberAttribute struct {
 	// Default is planned when the configuration is null. It needs Computed. Resources only.
 	Default defaults.Number
 
+	// NullIsEmpty keeps the held form, null or 0, when apply or refresh returns the other.
+	// Terraform forbids a plan to bridge the two, so editing one into the other is still an
+	// update.
+	NullIsEmpty bool
+
 	// RequiredForImport means that an import must give it. Identity schemas only.
 	RequiredForImport bool
 	// OptionalForImport means that an import may give it. Identity schemas only.
@@ -73,6 +78,11 @@ type Int32Attribute struct {
 	// Default is planned when the configuration is null. It needs Computed. Resources only.
 	Default defaults.Int32
 
+	// NullIsEmpty keeps the held form, null or 0, when apply or refresh returns the other.
+	// Terraform forbids a plan to bridge the two, so editing one into the other is still an
+	// update.
+	NullIsEmpty bool
+
 	// RequiredForImport means that an import must give it. Identity schemas only.
 	RequiredForImport bool
 	// OptionalForImport means that an import may give it. Identity schemas only.
@@ -108,6 +118,11 @@ type Int64Attribute struct {
 	PlanModifiers []planmodifier.Int64
 	// Default is planned when the configuration is null. It needs Computed. Resources only.
 	Default defaults.Int64
+
+	// NullIsEmpty keeps the held form, null or 0, when apply or refresh returns the other.
+	// Terraform forbids a plan to bridge the two, so editing one into the other is still an
+	// update.
+	NullIsEmpty bool
 
 	// RequiredForImport means that an import must give it. Identity schemas only.
 	RequiredForImport bool
@@ -146,6 +161,11 @@ type Float32Attribute struct {
 	// Default is planned when the configuration is null. It needs Computed. Resources only.
 	Default defaults.Float32
 
+	// NullIsEmpty keeps the held form, null or 0, when apply or refresh returns the other.
+	// Terraform forbids a plan to bridge the two, so editing one into the other is still an
+	// update.
+	NullIsEmpty bool
+
 	// RequiredForImport means that an import must give it. Identity schemas only.
 	RequiredForImport bool
 	// OptionalForImport means that an import may give it. Identity schemas only.
@@ -182,6 +202,11 @@ type Float64Attribute struct {
 	PlanModifiers []planmodifier.Float64
 	// Default is planned when the configuration is null. It needs Computed. Resources only.
 	Default defaults.Float64
+
+	// NullIsEmpty keeps the held form, null or 0, when apply or refresh returns the other.
+	// Terraform forbids a plan to bridge the two, so editing one into the other is still an
+	// update.
+	NullIsEmpty bool
 
 	// RequiredForImport means that an import must give it. Identity schemas only.
 	RequiredForImport bool

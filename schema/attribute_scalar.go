@@ -81,6 +81,11 @@ type BoolAttribute struct {
 	// Default is planned when the configuration is null. It needs Computed. Resources only.
 	Default defaults.Bool
 
+	// NullIsEmpty keeps the held form, null or false, when apply or refresh returns the other.
+	// Terraform forbids a plan to bridge the two, so editing one into the other is still an
+	// update.
+	NullIsEmpty bool
+
 	// RequiredForImport means that an import must give it. Identity schemas only.
 	RequiredForImport bool
 	// OptionalForImport means that an import may give it. Identity schemas only.

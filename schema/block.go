@@ -16,6 +16,10 @@ type SingleNestedBlock struct {
 	// what is inside.
 	CustomType basetypes.ObjectTypable
 
+	// Optional lets the configuration leave the block out, whatever is inside it. Without it, an
+	// absent block is checked like an empty one, so one required attribute makes it required.
+	Optional bool
+
 	// Description is documentation in plain text.
 	Description string
 	// MarkdownDescription is documentation in Markdown. It wins over Description.

@@ -15,6 +15,9 @@ type DataSourceOpts struct {
 	Required []string
 	// Optional names those that it may give. They are computed when it does not.
 	Optional []string
+	// Omit names the root attributes and blocks to leave out, such as a password or timeouts.
+	// The data source then has another type than its resource, and needs a model of its own.
+	Omit []string
 
 	// Protocol5 gives plain list, set, map and object attributes in place of nested
 	// ones, which protocol 5 lacks. Models and expressions read them alike, but what
@@ -24,9 +27,9 @@ type DataSourceOpts struct {
 
 // ForDataSource derives the schema of a data source from that of its resource. The
 // two have the same type, so one model serves both, if it can hold the nulls in the
-// data source's configuration.
+// data source's configuration and nothing is omitted.
 //
-// The attributes that opts names keep their validators. Every other attribute is
+// The attributes of the lookup keep their validators. Every other attribute is
 // computed, and so is every block, as a nested attribute. Sensitivity, custom types,
 // equality options, descriptions and deprecations stay; plan modifiers, defaults and
 // the version go. A write-only attribute becomes computed and sensitive: leave it null.
@@ -37,6 +40,9 @@ func ForDataSource(resource Schema, opts DataSourceOpts) (Schema, diag.Diagnosti
 	members := asAttributes(resource.Attributes, resource.Blocks)
 	if diags := opts.check(members); diags.HasError() {
 		return Schema{}, diags
+	}
+	for _, name := range opts.Omit {
+		delete(members, name)
 	}
 	s := Schema{
 		Attributes:          make(map[string]Attribute, len(members)),
@@ -52,6 +58,12 @@ func ForDataSource(resource Schema, opts DataSourceOpts) (Schema, diag.Diagnosti
 }
 
 func (o DataSourceOpts) check(members map[string]Attribute) (diags diag.Diagnostics) {
+	for _, name := range o.Omit {
+		if members[name] == nil {
+			diags.AddError("Invalid Omitted Attribute", fmt.Sprintf("The attribute %+q cannot be omitted, as it is not at the root of the resource's schema. Choose from %q.",
+				name, slices.Sorted(maps.Keys(members))))
+		}
+	}
 	for _, name := range slices.Concat(o.Required, o.Optional) {
 		var fault string
 		switch a := members[name]; {
@@ -59,6 +71,8 @@ func (o DataSourceOpts) check(members map[string]Attribute) (diags diag.Diagnost
 			fault = fmt.Sprintf("is not at the root of the resource's schema. Choose from %q.", slices.Sorted(maps.Keys(members)))
 		case slices.Contains(o.Required, name) && slices.Contains(o.Optional, name):
 			fault = "is both Required and Optional. Keep one."
+		case slices.Contains(o.Omit, name):
+			fault = "is also in Omit. Keep one."
 		case a.IsWriteOnly():
 			fault = "is write-only, but a data source would store it in state. Choose another attribute."
 		case o.Protocol5 && len(inside(a)) > 0:
@@ -91,9 +105,9 @@ func (o DataSourceOpts) convert(a Attribute, p presence) Attribute {
 		d.Set(field, on)
 	}
 	d.CopyTexts(a)
-	if rule := fwschema.Semantic(a); rule != nil {
-		d.Set("Semantic", rule)
-	}
+	d.Set("Semantic", fwschema.Semantic(a))
+	d.Set("SemanticKeys", fwschema.SemanticKeys(a))
+	d.Set("ServerKeys", slices.Clone(fwschema.ServerKeys(a)))
 	if configurable {
 		d.CopyValidators(a)
 	}

@@ -23,11 +23,14 @@ func TestForDataSource(t *testing.T) {
 			"password": schema.StringAttribute{Optional: true, WriteOnly: true},
 			"hosts":    schema.ListAttribute{Optional: true, Unordered: true, ElementType: types.SemanticType[semantic.IgnoreCase]{}},
 			"filter":   schema.SingleNestedAttribute{Optional: true, Attributes: rule.Attributes},
+			"labels":   schema.MapAttribute{Optional: true, ElementType: types.StringType, SemanticKeys: semantic.IgnoreCase{}},
+			"token":    schema.StringAttribute{Required: true},
 		},
 		Blocks: map[string]schema.Block{
-			"rule": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: rule.Attributes, Key: []string{"port"}}},
+			"timeouts": schema.SingleNestedBlock{},
+			"rule":     schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: rule.Attributes, Key: []string{"port"}}},
 		},
-	}, schema.DataSourceOpts{Required: []string{"name"}, Optional: []string{"zone", "filter"}})
+	}, schema.DataSourceOpts{Required: []string{"name"}, Optional: []string{"zone", "filter"}, Omit: []string{"token", "timeouts"}})
 	if len(diags) > 0 {
 		t.Fatal(diags)
 	}
@@ -38,6 +41,7 @@ func TestForDataSource(t *testing.T) {
 		"password": schema.StringAttribute{Computed: true, Sensitive: true},
 		"hosts":    schema.ListAttribute{Computed: true, Unordered: true, ElementType: types.SemanticType[semantic.IgnoreCase]{}},
 		"filter":   schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: rule.Attributes},
+		"labels":   schema.MapAttribute{Computed: true, ElementType: types.StringType, SemanticKeys: semantic.IgnoreCase{}},
 		"rule": schema.SetNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{
 			Attributes: attributes{"port": schema.Int64Attribute{Computed: true}},
 		}},
@@ -84,6 +88,8 @@ func TestWrongLookupNamesTheCause(t *testing.T) {
 		`"Zone" is not at the root`:            {Required: []string{"Zone"}},
 		`"routes.name" is not at the root`:     {Optional: []string{"routes.name"}},
 		`"zone" is both Required and Optional`: {Required: []string{"zone"}, Optional: []string{"zone"}},
+		`"zone" is also in Omit`:               {Required: []string{"zone"}, Omit: []string{"zone"}},
+		`"Zone" cannot be omitted`:             {Omit: []string{"Zone"}},
 		`"password" is write-only`:             {Required: []string{"password"}},
 		`"routes" is nested`:                   {Required: []string{"routes"}, Protocol5: true},
 	} {

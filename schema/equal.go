@@ -15,8 +15,8 @@ func attributesEqual(a, b Attribute) bool {
 	if a == nil || b == nil {
 		return a == nil && b == nil
 	}
-	if flagsOf(a) != flagsOf(b) || textsOf(a) != textsOf(b) ||
-		!reflect.DeepEqual(fwschema.Semantic(a), fwschema.Semantic(b)) || !a.GetType().Equal(b.GetType()) {
+	declaredAlike := flagsOf(a) == flagsOf(b) && textsOf(a) == textsOf(b) && rulesEqual(a, b)
+	if !declaredAlike || !a.GetType().Equal(b.GetType()) {
 		return false
 	}
 	x, xNested := a.(NestedAttribute)
@@ -25,6 +25,12 @@ func attributesEqual(a, b Attribute) bool {
 		return xNested == yNested
 	}
 	return x.GetNestingMode() == y.GetNestingMode() && attributeObjectsEqual(x.GetNestedObject(), y.GetNestedObject())
+}
+
+func rulesEqual(a, b Attribute) bool {
+	return reflect.DeepEqual(fwschema.Semantic(a), fwschema.Semantic(b)) &&
+		reflect.DeepEqual(fwschema.SemanticKeys(a), fwschema.SemanticKeys(b)) &&
+		slices.Equal(fwschema.ServerKeys(a), fwschema.ServerKeys(b))
 }
 
 func attributeObjectsEqual(a, b AttributeObject) bool {
@@ -37,7 +43,7 @@ func blocksEqual(a, b Block) bool {
 		return a == nil && b == nil
 	}
 	return a.GetNestingMode() == b.GetNestingMode() && textsOf(a) == textsOf(b) &&
-		fwschema.Unordered(a) == fwschema.Unordered(b) &&
+		fwschema.Unordered(a) == fwschema.Unordered(b) && fwschema.OptionalBlock(a) == fwschema.OptionalBlock(b) &&
 		blockObjectsEqual(a.GetNestedObject(), b.GetNestedObject()) && a.Type().Equal(b.Type())
 }
 

@@ -37,6 +37,9 @@ func TestEachAttributeEqualsOnlyItself(t *testing.T) {
 		schema.ListAttribute{ElementType: ruleType},
 		schema.SetAttribute{ElementType: ruleType},
 		schema.MapAttribute{ElementType: ruleType},
+		schema.MapAttribute{ElementType: ruleType, SemanticKeys: semantic.IgnoreCase{}},
+		schema.MapAttribute{ElementType: ruleType, ServerKeys: []string{"sys/"}},
+		schema.BoolAttribute{NullIsEmpty: true},
 		schema.ObjectAttribute{AttributeTypes: ruleType.AttrTypes},
 		schema.ObjectAttribute{CustomType: customObject{ruleType}},
 		schema.SingleNestedAttribute{Attributes: rule.Attributes},
@@ -53,6 +56,7 @@ func TestEachBlockEqualsOnlyItself(t *testing.T) {
 	object := schema.NestedBlockObject{Attributes: rule.Attributes}
 	equalsOnlyItself(t, []schema.Block{
 		schema.SingleNestedBlock{},
+		schema.SingleNestedBlock{Optional: true},
 		schema.SingleNestedBlock{Description: "a"},
 		schema.SingleNestedBlock{Attributes: rule.Attributes},
 		schema.SingleNestedBlock{Attributes: rule.Attributes, CustomType: customObject{ruleType}},

@@ -42,7 +42,7 @@ import (
 //	stable                        planmodifier.UseStateForUnknown, as the first modifier
 //	replace                       planmodifier.RequiresReplace, as the last
 //	key                           part of the Key of the list or set that holds the struct
-//	block                         a block in place of a nested attribute
+//	block                         a block in place of a nested attribute; with optional, a single one is Optional
 //
 // A computed field with replace and no default needs stable too, or every update
 // replaces the resource.
@@ -50,9 +50,17 @@ import (
 // Inside a write-only attribute every field is write-only. Inside one that is only
 // computed, a field that does not say who sets it is computed.
 //
-// The doc tag is the Description. The default tag is a string as it stands, a
-// bool, a decimal number, or JSON for any other type. It makes the attribute
-// computed, and also optional unless it is tagged computed alone.
+// The other tags hold a value:
+//
+//	doc:"TCP port."               Description
+//	deprecated:"Use ports."       DeprecationMessage
+//	default:"443"                 Default
+//	semantickeys:"IgnoreCase"     SemanticKeys of a map, by the name of a stock rule
+//	serverkeys:"sys/,internal/"   ServerKeys of a map
+//
+// A default is a string as it stands, a bool, a decimal number, or JSON for any
+// other type. It makes the attribute computed, and also optional unless it is
+// tagged computed alone.
 //
 // # Annotate
 //

@@ -64,7 +64,7 @@ func TestDerivedSchemaEqualsItsHandWrittenTwin(t *testing.T) {
 			"status": schema.SingleNestedAttribute{Computed: true, Attributes: attributes{"phase": schema.StringAttribute{Computed: true}}},
 		},
 		Blocks: map[string]schema.Block{
-			"boot": schema.SingleNestedBlock{Attributes: attributes{"token": schema.StringAttribute{Optional: true}}},
+			"boot": schema.SingleNestedBlock{Optional: true, Attributes: attributes{"token": schema.StringAttribute{Optional: true}}},
 			"disk": schema.SetNestedBlock{PlanModifiers: []planmodifier.Set{replace}, NestedObject: schema.NestedBlockObject{
 				Attributes: attributes{"size": schema.Int32Attribute{Required: true}},
 				Blocks: map[string]schema.Block{

@@ -130,6 +130,9 @@ func (s BoolAttribute) BoolPlanModifiers() []planmodifier.Bool { return s.PlanMo
 // BoolDefaultValue returns the Default field.
 func (s BoolAttribute) BoolDefaultValue() defaults.Bool { return s.Default }
 
+// IsNullEmpty returns the NullIsEmpty field.
+func (s BoolAttribute) IsNullEmpty() bool { return s.NullIsEmpty }
+
 // IsRequiredForImport returns the RequiredForImport field.
 func (s BoolAttribute) IsRequiredForImport() bool { return s.RequiredForImport }
 
@@ -244,6 +247,9 @@ func (s NumberAttribute) NumberPlanModifiers() []planmodifier.Number { return s.
 // NumberDefaultValue returns the Default field.
 func (s NumberAttribute) NumberDefaultValue() defaults.Number { return s.Default }
 
+// IsNullEmpty returns the NullIsEmpty field.
+func (s NumberAttribute) IsNullEmpty() bool { return s.NullIsEmpty }
+
 // IsRequiredForImport returns the RequiredForImport field.
 func (s NumberAttribute) IsRequiredForImport() bool { return s.RequiredForImport }
 
@@ -300,6 +306,9 @@ func (s Int32Attribute) Int32PlanModifiers() []planmodifier.Int32 { return s.Pla
 
 // Int32DefaultValue returns the Default field.
 func (s Int32Attribute) Int32DefaultValue() defaults.Int32 { return s.Default }
+
+// IsNullEmpty returns the NullIsEmpty field.
+func (s Int32Attribute) IsNullEmpty() bool { return s.NullIsEmpty }
 
 // IsRequiredForImport returns the RequiredForImport field.
 func (s Int32Attribute) IsRequiredForImport() bool { return s.RequiredForImport }
@@ -358,6 +367,9 @@ func (s Int64Attribute) Int64PlanModifiers() []planmodifier.Int64 { return s.Pla
 // Int64DefaultValue returns the Default field.
 func (s Int64Attribute) Int64DefaultValue() defaults.Int64 { return s.Default }
 
+// IsNullEmpty returns the NullIsEmpty field.
+func (s Int64Attribute) IsNullEmpty() bool { return s.NullIsEmpty }
+
 // IsRequiredForImport returns the RequiredForImport field.
 func (s Int64Attribute) IsRequiredForImport() bool { return s.RequiredForImport }
 
@@ -415,6 +427,9 @@ func (s Float32Attribute) Float32PlanModifiers() []planmodifier.Float32 { return
 // Float32DefaultValue returns the Default field.
 func (s Float32Attribute) Float32DefaultValue() defaults.Float32 { return s.Default }
 
+// IsNullEmpty returns the NullIsEmpty field.
+func (s Float32Attribute) IsNullEmpty() bool { return s.NullIsEmpty }
+
 // IsRequiredForImport returns the RequiredForImport field.
 func (s Float32Attribute) IsRequiredForImport() bool { return s.RequiredForImport }
 
@@ -471,6 +486,9 @@ func (s Float64Attribute) Float64PlanModifiers() []planmodifier.Float64 { return
 
 // Float64DefaultValue returns the Default field.
 func (s Float64Attribute) Float64DefaultValue() defaults.Float64 { return s.Default }
+
+// IsNullEmpty returns the NullIsEmpty field.
+func (s Float64Attribute) IsNullEmpty() bool { return s.NullIsEmpty }
 
 // IsRequiredForImport returns the RequiredForImport field.
 func (s Float64Attribute) IsRequiredForImport() bool { return s.RequiredForImport }
@@ -660,6 +678,12 @@ func (s MapAttribute) MapDefaultValue() defaults.Map { return s.Default }
 
 // GetSemantic returns the Semantic field.
 func (s MapAttribute) GetSemantic() semantic.Rule { return s.Semantic }
+
+// GetSemanticKeys returns the SemanticKeys field.
+func (s MapAttribute) GetSemanticKeys() semantic.Rule { return s.SemanticKeys }
+
+// GetServerKeys returns the ServerKeys field.
+func (s MapAttribute) GetServerKeys() []string { return s.ServerKeys }
 
 // IsNullEmpty returns the NullIsEmpty field.
 func (s MapAttribute) IsNullEmpty() bool { return s.NullIsEmpty }
@@ -985,6 +1009,12 @@ func (s MapNestedAttribute) MapPlanModifiers() []planmodifier.Map { return s.Pla
 // MapDefaultValue returns the Default field.
 func (s MapNestedAttribute) MapDefaultValue() defaults.Map { return s.Default }
 
+// GetSemanticKeys returns the SemanticKeys field.
+func (s MapNestedAttribute) GetSemanticKeys() semantic.Rule { return s.SemanticKeys }
+
+// GetServerKeys returns the ServerKeys field.
+func (s MapNestedAttribute) GetServerKeys() []string { return s.ServerKeys }
+
 // IsNullEmpty returns the NullIsEmpty field.
 func (s MapNestedAttribute) IsNullEmpty() bool { return s.NullIsEmpty }
 
@@ -1055,6 +1085,9 @@ func (s SingleNestedBlock) GetAttributes() map[string]Attribute { return maps.Cl
 
 // GetBlocks returns a copy of the Blocks field.
 func (s SingleNestedBlock) GetBlocks() map[string]Block { return maps.Clone(s.Blocks) }
+
+// IsOptional returns the Optional field.
+func (s SingleNestedBlock) IsOptional() bool { return s.Optional }
 
 // GetDescription returns the Description field.
 func (s SingleNestedBlock) GetDescription() string { return s.Description }

@@ -44,11 +44,51 @@ func TestTagsAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
+func TestTagsSetTheirFields(t *testing.T) {
+	texts, prefixes := tagged[map[string]string], []string{"sys/", "aws:"}
+	for _, tc := range []struct {
+		derive deriver
+		tag    string
+		want   schema.Attribute
+	}{
+		{tagged[*bool], `schema:"optional,nullisempty"`, schema.BoolAttribute{Optional: true, NullIsEmpty: true}},
+		{tagged[*int32], `schema:"optional,nullisempty"`, schema.Int32Attribute{Optional: true, NullIsEmpty: true}},
+		{tagged[*int64], `schema:"optional,nullisempty"`, schema.Int64Attribute{Optional: true, NullIsEmpty: true}},
+		{tagged[*float32], `schema:"optional,nullisempty"`, schema.Float32Attribute{Optional: true, NullIsEmpty: true}},
+		{tagged[*float64], `schema:"optional,nullisempty"`, schema.Float64Attribute{Optional: true, NullIsEmpty: true}},
+		{tagged[types.Number], `schema:"optional,nullisempty"`, schema.NumberAttribute{Optional: true, NullIsEmpty: true}},
+		{tagged[*bool], `schema:"optional" deprecated:"Use b."`, schema.BoolAttribute{Optional: true, DeprecationMessage: "Use b."}},
+		{tagged[*bool], `schema:"optional" deprecated:"false"`, schema.BoolAttribute{Optional: true}},
+		{tagged[*bool], `schema:"optional" deprecated:"true"`, schema.BoolAttribute{Optional: true, DeprecationMessage: "This is deprecated, and may be removed in a later release."}},
+		{texts, `schema:"optional" serverkeys:"sys/, aws:,"`, schema.MapAttribute{Optional: true, ElementType: types.StringType, ServerKeys: prefixes}},
+		{texts, `schema:"optional" semantickeys:"ignore_case"`, schema.MapAttribute{Optional: true, ElementType: types.StringType, SemanticKeys: semantic.IgnoreCase{}}},
+		{tagged[map[string]struct{}], `schema:"optional" SemanticKeys:"semantic.IgnoreCase{}" ServerKeys:"sys/ aws:"`,
+			schema.MapNestedAttribute{Optional: true, SemanticKeys: semantic.IgnoreCase{}, ServerKeys: prefixes}},
+	} {
+		t.Run(tc.tag, func(t *testing.T) {
+			s, diags := tc.derive(`tfsdk:"a" ` + tc.tag)
+			if len(diags) > 0 {
+				t.Fatal(diags)
+			}
+			wantSame(t, s.Attributes["a"], tc.want)
+		})
+	}
+}
+
+func TestOptionalTagMakesASingleBlockOptional(t *testing.T) {
+	for tag, want := range map[string]bool{`schema:"block"`: false, `schema:"block,optional"`: true} {
+		s, diags := tagged[*login](`tfsdk:"a" ` + tag)
+		if b, ok := s.Blocks["a"].(schema.SingleNestedBlock); !ok || b.Optional != want {
+			t.Errorf("%s gives %+v, %v; want Optional to be %t", tag, b, diags, want)
+		}
+	}
+}
+
 func TestMistypedTagNamesTheCause(t *testing.T) {
 	for tag, want := range map[string]string{
 		`tfsdk:"a" schema:"reqired"`:                   `unknown option "reqired"`,
 		`tfsdk:"a" schema:"optional\u200b"`:            `unknown option "optional\u200b"`,
-		`tfsdk:"a" schema:"optional,default=1"`:        "default and doc are tags of their own",
+		`tfsdk:"a" schema:"optional,default=1"`:        "tags of their own: default, doc",
 		`tfsdk:"a" shcema:"optional"`:                  "Spell it schema",
 		`tfsdk:"a" schema:"optional" defaults:"1"`:     "Spell it default",
 		`tfsdk:"a" schema:"optional" docs:"Text."`:     "Spell it doc",
@@ -89,7 +129,13 @@ func TestContradictionNamesTheField(t *testing.T) {
 		{text, `schema:"computed,key"`, "is a key"},
 		{text, `schema:"required,key"`, "not the element of a list or set"},
 		{text, `schema:"optional,unordered"`, "tagged unordered"},
-		{tagged[*bool], `schema:"optional,nullisempty"`, "tagged nullisempty"},
+		{tagged[types.Dynamic], `schema:"optional,nullisempty"`, "tagged nullisempty"},
+		{text, `schema:"optional" serverkeys:"sys/"`, "tagged serverkeys"},
+		{objects, `schema:"optional" semantickeys:"IgnoreCase"`, "tagged semantickeys"},
+		{tagged[map[string]string], `schema:"optional" semantickeys:"Lower"`, "Name one of IgnoreCase"},
+		{tagged[map[string]string], `schema:"optional" serverkeys:" , "`, "without a prefix"},
+		{tagged[map[string]string], `schema:"optional" serverkeys:"sys/*"`, "Drop the star"},
+		{tagged[map[string]string], `schema:"optional" server_keys:"sys/"`, "Spell it serverkeys"},
 		{text, `schema:"block"`, "A block is a struct"},
 		{objects, `schema:"block,required"`, "cannot be required"},
 		{objects, `schema:"block,computed"`, "only the configuration can set"},

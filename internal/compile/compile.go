@@ -74,7 +74,7 @@ func block(ctx context.Context, b fwschema.Block) (n *tree.Node) {
 	} else {
 		n = collection(ctx, blockKinds[b.GetNestingMode()], b.Type(), object(ctx, o.Type(), o.GetAttributes(), o.GetBlocks()), o)
 	}
-	n.Own |= tree.Block
+	n.Own |= tree.Block | when(fwschema.OptionalBlock(b), tree.Optional)
 	return n
 }
 

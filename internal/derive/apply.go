@@ -12,9 +12,9 @@ func (t Tags) Apply(d Decl, label string, faults *Faults) {
 	lacks := func(option string) {
 		faults.Add(label, "is tagged %s, which does not apply to a %s. Drop it, or change the field's type.", strings.ToLower(option), d)
 	}
-	if _, isBlock := d.Block(); isBlock {
-		t.Options &^= Optional // as every block is
-	} else if t.Has(Block) {
+	if _, isBlock := d.Block(); isBlock && !d.field("Optional").IsValid() {
+		t.Options &^= Optional // as every list or set block is
+	} else if !isBlock && t.Has(Block) {
 		faults.Add(label, "is tagged block, but is a %s. A block is a struct, or a list or set of structs; for any other, call ReplaceBlock in Annotate.", d)
 	}
 	for i, name := range optionNames {
@@ -24,6 +24,15 @@ func (t Tags) Apply(d Decl, label string, faults *Faults) {
 	}
 	if t.Doc != "" && !d.Set("Description", t.Doc) {
 		lacks("doc")
+	}
+	if t.Deprecated != "" && !d.Set("DeprecationMessage", t.Deprecated) {
+		lacks("deprecated")
+	}
+	if t.SemanticKeys != nil && !d.Set("SemanticKeys", t.SemanticKeys) {
+		lacks("semantickeys")
+	}
+	if t.ServerKeys != nil && !d.Set("ServerKeys", t.ServerKeys) {
+		lacks("serverkeys")
 	}
 	if t.Options&(Stable|Replace) == 0 {
 		return

@@ -49,7 +49,7 @@ func (d Decl) String() string { return d.v.Type().String() }
 // Set assigns to a field, and reports whether the struct has one that takes value.
 func (d Decl) Set(name string, value any) bool {
 	field, v := d.field(name), reflect.ValueOf(value)
-	ok := field.CanSet() && v.Type().AssignableTo(field.Type())
+	ok := field.CanSet() && v.IsValid() && v.Type().AssignableTo(field.Type())
 	if ok {
 		field.Set(v)
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/semantic"
 )
 
 // Options is a set of the words of a schema tag.
@@ -42,11 +43,13 @@ func (o Options) Has(others Options) bool { return o&others == others }
 // Tags is what the struct tag of a field says about its attribute.
 type Tags struct {
 	Options
-	Doc     string
-	Default *string
+	Doc, Deprecated string
+	Default         *string
+	SemanticKeys    semantic.Rule
+	ServerKeys      []string
 }
 
-var keys = []string{"schema", "default", "doc"}
+var keys = []string{"schema", "default", "doc", "deprecated", "semantickeys", "serverkeys"}
 
 // pair is more lenient than package reflect, to which `default: "1"` is no tag at all.
 var pair = regexp.MustCompile(`([^\s:",;]+)\s*:\s*("(?:[^"\\]|\\.)*")`)
@@ -71,8 +74,14 @@ func ReadTags(f *bind.Field, faults *Faults) (t Tags) {
 			t.Options = readOptions(f.Label, value, faults)
 		case key == "default":
 			t.Default = &value
-		default:
+		case key == "doc":
 			t.Doc = value
+		case key == "deprecated":
+			t.Deprecated = readDeprecation(value)
+		case key == "semantickeys":
+			t.SemanticKeys = readRule(f.Label, value, faults)
+		case key == "serverkeys":
+			t.ServerKeys = readPrefixes(f.Label, value, faults)
 		}
 		seen = append(seen, key)
 	}
@@ -105,15 +114,61 @@ func optionOf(word string) Options {
 }
 
 func readOptions(label, text string, faults *Faults) (o Options) {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }) {
+	for _, word := range words(text) {
 		option := optionOf(word)
 		if option == 0 {
-			faults.Add(label, "has the unknown option %+q in its schema tag. The options are %s; default and doc are tags of their own.",
-				word, strings.ToLower(strings.Join(optionNames, ", ")))
+			faults.Add(label, "has the unknown option %+q in its schema tag. The options are %s. These are tags of their own: %s.",
+				word, strings.ToLower(strings.Join(optionNames, ", ")), strings.Join(keys[1:], ", "))
 		}
 		o |= option
 	}
 	return o
+}
+
+// words splits the list in a tag.
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+}
+
+// readDeprecation returns the message to show. Other libraries write deprecated:"true".
+func readDeprecation(text string) string {
+	switch strings.ToLower(strings.TrimSpace(text)) {
+	case "false":
+		return ""
+	case "true", "":
+		return "This is deprecated, and may be removed in a later release."
+	}
+	return text
+}
+
+// keyRules are the rules that a semantickeys tag can name.
+var keyRules = []semantic.Rule{
+	semantic.IgnoreCase{}, semantic.TrimSpace{}, semantic.IPAddress{}, semantic.CIDR{}, semantic.Duration{}, semantic.RFC3339{}, semantic.JSON{},
+}
+
+func readRule(label, text string, faults *Faults) semantic.Rule {
+	word := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSpace(text), "{}"), "semantic.")
+	var names []string
+	for _, rule := range keyRules {
+		name := reflect.TypeOf(rule).Name()
+		if strings.EqualFold(name, joiners.Replace(word)) {
+			return rule
+		}
+		names = append(names, name)
+	}
+	faults.Add(label, "has the unknown rule %+q in its semantickeys tag. Name one of %s, or set SemanticKeys in Annotate.", text, strings.Join(names, ", "))
+	return nil
+}
+
+func readPrefixes(label, text string, faults *Faults) []string {
+	prefixes := words(text)
+	if len(prefixes) == 0 {
+		faults.Add(label, `has a serverkeys tag without a prefix. List them, as in serverkeys:"sys/,internal/".`)
+	}
+	if i := slices.IndexFunc(prefixes, func(prefix string) bool { return strings.HasSuffix(prefix, "*") }); i >= 0 {
+		faults.Add(label, "has %+q in its serverkeys tag, which holds prefixes and not patterns. Drop the star.", prefixes[i])
+	}
+	return prefixes
 }
 
 // isTypo reports whether a and b differ by one letter, or by a swap of two.
@@ -149,9 +204,12 @@ func (t Tags) contradictions(label string, faults *Faults) {
 	}
 }
 
+func (t Tags) hasKeyOptions() bool { return t.SemanticKeys != nil || t.ServerKeys != nil }
+
 // hasTags reports whether a struct tag says anything about an attribute.
 func hasTags(tag reflect.StructTag) bool {
-	return ReadTags(&bind.Field{Tag: tag}, new(Faults)) != Tags{}
+	t := ReadTags(&bind.Field{Tag: tag}, new(Faults))
+	return t.Options != 0 || t.Doc != "" || t.hasKeyOptions()
 }
 
 // hidesName reports whether a struct tag has a tfsdk part that package reflect cannot find.

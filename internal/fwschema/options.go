@@ -10,6 +10,28 @@ func Semantic(a Attribute) semantic.Rule {
 	return nil
 }
 
+// SemanticKeys returns the equality rule for the keys of a map attribute, or nil.
+func SemanticKeys(a Attribute) semantic.Rule {
+	if a, ok := a.(interface{ GetSemanticKeys() semantic.Rule }); ok {
+		return a.GetSemanticKeys()
+	}
+	return nil
+}
+
+// ServerKeys returns the prefixes of the keys that the API adds to a map attribute.
+func ServerKeys(a Attribute) []string {
+	if a, ok := a.(interface{ GetServerKeys() []string }); ok {
+		return a.GetServerKeys()
+	}
+	return nil
+}
+
+// OptionalBlock reports whether b is a single block that may be absent, whatever it requires inside.
+func OptionalBlock(b Block) bool {
+	o, ok := b.(interface{ IsOptional() bool })
+	return ok && o.IsOptional()
+}
+
 // NullIsEmpty reports whether an attribute treats null and empty alike.
 func NullIsEmpty(a Attribute) bool {
 	n, ok := a.(interface{ IsNullEmpty() bool })

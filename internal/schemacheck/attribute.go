@@ -1,6 +1,10 @@
 package schemacheck
 
-import "github.com/isoform-tf/isoform/internal/fwschema"
+import (
+	"slices"
+
+	"github.com/isoform-tf/isoform/internal/fwschema"
+)
 
 func (c *checker) attribute(a fwschema.Attribute, in scope) {
 	if a == nil {
@@ -88,14 +92,17 @@ func (c *checker) writeOnly(isWriteOnly, isComputed bool, in scope) {
 }
 
 func (c *checker) equalityOptions(a fwschema.Attribute) {
-	if fwschema.Semantic(a) != nil {
-		if c.kind.lacks(rules) {
-			c.unusable(true, "Semantic")
-		} else if !c.holdsStrings(a.GetType()) {
-			c.refuse(badImplementation, "sets Semantic, which compares strings, but has the type %s. Remove Semantic, or use string elements.", a.GetType())
-		}
+	if fwschema.Semantic(a) != nil && !c.holdsStrings(a.GetType()) {
+		c.refuse(badImplementation, "sets Semantic, which compares strings, but has the type %s. Remove Semantic, or use string elements.", a.GetType())
+	}
+	serverKeys := fwschema.ServerKeys(a)
+	if slices.Contains(serverKeys, "") {
+		c.refuse(badImplementation, "has an empty prefix in its ServerKeys, which would hide every key that anyone adds. Give the prefixes that the API uses.")
 	}
 	if c.kind.lacks(leniency) {
+		if len(serverKeys) > 0 {
+			c.unusable(true, "ServerKeys")
+		}
 		if fwschema.Unordered(a) {
 			c.unusable(true, "Unordered")
 		}

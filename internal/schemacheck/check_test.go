@@ -176,6 +176,7 @@ func TestEqualityOptions(t *testing.T) {
 		{"computed key", list(holding(computed, "y")), implementation + `"x" has the computed-only`},
 		{"write-only key", block(schema.ListNestedBlock{NestedObject: blockHolding(writeOnly, "y")}), implementation + `"x" has the write-only`},
 		{"key on a map", one(schema.MapNestedAttribute{Optional: true, NestedObject: holding(optional, "y")}), implementation + `"x" sets Key`},
+		{"empty prefix", one(schema.MapAttribute{Optional: true, ElementType: types.StringType, ServerKeys: []string{"sys/", ""}}), implementation + `"x" has an empty prefix`},
 		{"semantic strings", one(schema.SetAttribute{Optional: true, ElementType: types.StringType, Semantic: semantic.JSON{}}), ""},
 		{"semantic numbers", one(schema.SetAttribute{Optional: true, ElementType: types.Int64Type, Semantic: semantic.JSON{}}), implementation + `"x" sets Semantic`},
 		{"semantic without a type", one(schema.SetAttribute{Optional: true, Semantic: semantic.JSON{}}), implementation + `"x" has no ElementType`},
@@ -196,12 +197,14 @@ func TestFieldsThatAKindCannotUse(t *testing.T) {
 		{"computed", one(computed), tolerated},
 		{"required and optional", one(schema.BoolAttribute{Required: true, Optional: true}), "Warning|Invalid Attribute Definition|"},
 		{"null is empty", one(schema.StringAttribute{Optional: true, NullIsEmpty: true}), implementation},
+		{"server keys", one(schema.MapAttribute{Optional: true, ElementType: types.StringType, ServerKeys: []string{"sys/"}}), implementation + `"x" sets ServerKeys`},
 		{"unordered", block(schema.ListNestedBlock{Unordered: true}), implementation},
 	})
 	run(t, schemacheck.Action, []test{{"write-only in a set", block(schema.SetNestedBlock{NestedObject: blockHolding(writeOnly)}), ""}})
 	run(t, schemacheck.Identity, []test{
 		{"list of numbers", one(schema.ListAttribute{OptionalForImport: true, ElementType: types.Int32Type}), ""},
 		{"list of lists", one(schema.ListAttribute{OptionalForImport: true, ElementType: noStrings.Type(t.Context())}), implementation},
+		{"rule", one(schema.StringAttribute{RequiredForImport: true, Semantic: semantic.IgnoreCase{}}), ""},
 		{"neither flag", one(schema.StringAttribute{}), definition},
 		{"both flags", one(schema.StringAttribute{RequiredForImport: true, OptionalForImport: true}), definition},
 		{"required", one(schema.StringAttribute{RequiredForImport: true, Required: true}), implementation},

@@ -24,8 +24,7 @@ const (
 	computed  feature = 1 << iota
 	writeOnly         // WriteOnly
 	planning          // PlanModifiers and Default
-	leniency          // Unordered and NullIsEmpty, which compare a result with what is held
-	rules             // Semantic, which also validates a configuration
+	leniency          // Unordered, NullIsEmpty and ServerKeys, which compare a result with what is held
 	versions          // Version
 )
 
@@ -37,14 +36,14 @@ var kinds = [...]struct {
 }{
 	AnyKind:      {"any", ^feature(0), false},
 	Resource:     {"a resource", ^feature(0), true},
-	DataSource:   {"a data source", computed | leniency | rules, true},
-	Provider:     {"a provider", rules, false},
-	ProviderMeta: {"a provider_meta", rules, false},
+	DataSource:   {"a data source", computed | leniency, true},
+	Provider:     {"a provider", 0, false},
+	ProviderMeta: {"a provider_meta", 0, false},
 	Identity:     {"an identity", versions, true},
-	Ephemeral:    {"an ephemeral resource", computed | rules, true},
-	Action:       {"an action", writeOnly | rules, false},
-	List:         {"a list resource", rules, false},
-	StateStore:   {"a state store", rules | versions, false},
+	Ephemeral:    {"an ephemeral resource", computed, true},
+	Action:       {"an action", writeOnly, false},
+	List:         {"a list resource", 0, false},
+	StateStore:   {"a state store", versions, false},
 }
 
 // String names the kind, with its article.

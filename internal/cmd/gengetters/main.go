@@ -36,6 +36,7 @@ var getters = map[string]string{
 	"Sensitive": "IsSensitive", "WriteOnly": "IsWriteOnly",
 	"RequiredForImport": "IsRequiredForImport", "OptionalForImport": "IsOptionalForImport",
 	"Semantic": "GetSemantic", "Unordered": "IsUnordered", "NullIsEmpty": "IsNullEmpty",
+	"SemanticKeys": "GetSemanticKeys", "ServerKeys": "GetServerKeys",
 }
 
 // hookGetters follow the kind of value, as in StringValidators.

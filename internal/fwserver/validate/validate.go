@@ -127,7 +127,8 @@ func (w *walker) children(n *tree.Node, v tftypes.Value) {
 	switch {
 	case n.Kind == tfvalue.Object:
 		// An absent single block is entered, so that its required attributes make it required.
-		if tfvalue.Present(v) || v.IsNull() && n.Is(tree.Block) {
+		checkedWhenAbsent := n.Is(tree.Block) && !n.Is(tree.Optional)
+		if tfvalue.Present(v) || v.IsNull() && checkedWhenAbsent {
 			w.fields(n, v)
 		}
 	case n.Kind == tfvalue.Map:

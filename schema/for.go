@@ -42,6 +42,7 @@ import (
 //	stable                        planmodifier.UseStateForUnknown, as the first modifier
 //	replace                       planmodifier.RequiresReplace, as the last
 //	key                           part of the Key of the list or set that holds the struct
+//	identity                      part of what names the object; only package typed acts on it
 //	block                         a block in place of a nested attribute; with optional, a single one is Optional
 //
 // A computed field with replace and no default needs stable too, or every update

@@ -28,6 +28,7 @@ const (
 	Replace
 	Key
 	Block
+	Identity
 
 	// Presence is the options that say who sets a value.
 	Presence = Required | Optional | Computed
@@ -35,6 +36,7 @@ const (
 
 var optionNames = []string{
 	"Required", "Optional", "Computed", "Sensitive", "WriteOnly", "Unordered", "NullIsEmpty", "Stable", "Replace", "Key", "Block",
+	"Identity",
 }
 
 // Has reports whether o has all of the others.

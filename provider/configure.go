@@ -52,4 +52,8 @@ type ConfigureResponse struct {
 	// Deferred postpones everything that uses the provider to a later run. Set it only if the
 	// request allows deferral.
 	Deferred *Deferred
+
+	// Secrets are masked in every message from now on, as the sensitive values of the provider
+	// block are. List those that came from elsewhere, such as a token from the environment.
+	Secrets []string
 }

@@ -64,6 +64,8 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 	}
 	next := &setup{secrets: secret.In(l.root, in.Config.Raw)}
 	invoke(c, "Configure", s.provider.Configure, in, &next.ConfigureResponse, &next.Diagnostics)
+	next.secrets = next.secrets.With(next.Secrets)
+	c.setup = next // Configure's own messages may quote them
 	if next.Deferred != nil && !in.ClientCapabilities.DeferralAllowed {
 		c.fail("Invalid Deferred Provider Response", "The provider deferred its configuration, which this client does not allow. "+
 			"It must check ClientCapabilities.DeferralAllowed first.")

@@ -45,6 +45,15 @@ func InStored(n *tree.Node, raw *tfprotov6.RawState) Set {
 	return s.set()
 }
 
+// With returns the secrets of s, and texts too.
+func (s Set) With(texts []string) Set {
+	all := spellings(slices.Clone(s))
+	for _, text := range texts {
+		all.text(text)
+	}
+	return all.set()
+}
+
 // below describes a child of a value of n. A value may have children that the
 // schema lacks, and they are as secret as their parent.
 func below(n *tree.Node, name string) *tree.Node {

@@ -3,6 +3,7 @@ package schemacheck
 import (
 	"slices"
 
+	"github.com/isoform-tf/isoform/internal/compile"
 	"github.com/isoform-tf/isoform/internal/fwschema"
 )
 
@@ -33,8 +34,9 @@ func (c *checker) attribute(a fwschema.Attribute, in scope) {
 	} else {
 		c.plainType(a.GetType(), in)
 	}
+	c.modifiers(a)
 	// Last, since it may build the type of what is now known to be finite.
-	c.planHooks(a, isComputed)
+	c.defaultValue(a, isComputed)
 }
 
 // presence checks the flags that say who sets the value.
@@ -67,7 +69,7 @@ func (c *checker) identityAttribute(a fwschema.Attribute) {
 	if a.IsSensitive() {
 		c.unusable(true, "Sensitive")
 	}
-	if hasValidators(a) {
+	if len(compile.ValidatorsOf(a)) > 0 {
 		c.unusable(true, "Validators")
 	}
 	if _, nested := a.(fwschema.NestedAttribute); nested || !c.fitsIdentity(a.GetType()) {

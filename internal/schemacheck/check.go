@@ -137,9 +137,8 @@ func (c *checker) block(b fwschema.Block, in scope) {
 		c.unusable(true, "Unordered")
 	}
 	object := b.GetNestedObject()
-	if c.kind.lacks(planning) && (hasModifiers(b) || hasModifiers(object)) {
-		c.unusable(false, "PlanModifiers")
-	}
+	c.modifiers(b)
+	c.modifiers(object)
 	c.key(object.GetKey(), object.GetAttributes())
 	c.members(object.GetAttributes(), object.GetBlocks(), in)
 }
@@ -160,9 +159,7 @@ func (c *checker) nested(a fwschema.NestedAttribute, in scope) {
 		}
 	case fwschema.NestingModeSingle:
 	}
-	if c.kind.lacks(planning) && hasModifiers(object) {
-		c.unusable(false, "PlanModifiers")
-	}
+	c.modifiers(object)
 	c.key(key, object.GetAttributes())
 	c.members(object.GetAttributes(), nil, in)
 }

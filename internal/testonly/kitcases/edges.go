@@ -11,8 +11,19 @@ func accepted(name, config, want string, all ...fake.Fault) Scenario {
 	return Scenario{Name: name, Steps: []Step{{Config: config, Break: all, Want: want}}}
 }
 
+// ofNested limits a fault to fake_nested.
+func ofNested(fault fake.Fault) fake.Fault {
+	return func(c *fake.Call) {
+		if c.Type == "fake_nested" {
+			fault(c)
+		}
+	}
+}
+
 const (
 	andSource = ", create fake_thing.source"
+	// later is a nested object that is unknown as a whole while source is planned.
+	later     = `(fake_thing.source.id == "" ? null : { key = "a" })`
 	secretive = "variable \"s\" {\n default = { a = 1 }\n sensitive = true\n}\n"
 )
 
@@ -22,6 +33,14 @@ var edges = []Scenario{
 	accepted("unknown nested attributes", source+nested(`one = fake_thing.source.id == "" ? null : { key = "a" }
 		list = [for k in split("-", fake_thing.source.id) : { key = k }]
 		set = [{ key = fake_thing.source.id }, { key = "id-source" }]`), "create fake_nested.a"+andSource),
+	{Name: "an unknown nested element is proposed attribute by attribute", Steps: []Step{
+		{Config: nested("list = [{ key = \"a\" }]"), Want: "create fake_nested.a"},
+		{Command: Plan, Config: source + nested("list = ["+later+", "+later+"]\nmap = { a = "+later+" }\nset = ["+later+"]\none = "+later),
+			Break: faults(ofNested(plans("one", `{ key = unknown, uid = "1" }`))), Want: "create fake_thing.source, update fake_nested.a"},
+		{Command: Plan, Break: faults(ofNested(plans("map", `{ a = { key = "default", uid = unknown } }`))), Want: "error: " + invalidPlan},
+	}},
+	accepted("a conversion leaves a secret where it is", thing(`for_each = tomap({ a = sensitive("x"), b = "y" })`+"\nzone = each.value"),
+		`create fake_thing.a["a"], create fake_thing.a["b"]`),
 	accepted("null nested elements", nested("list = [null]\nmap = { a = null }\nset = [null]"), "create fake_nested.a"),
 	accepted("extra nested attributes are dropped", nested(`one = { key = "a", colour = 1 }`), "create fake_nested.a"),
 	accepted("read and upgrade may return null blocks", blocks(""), "create fake_blocks.a", fake.On(fake.Read, fake.Set("list", "null")), fake.On(fake.Upgrade, fake.Set("set", "null"))),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
 
@@ -35,6 +36,21 @@ var nonsensitive = define(cty.DynamicPseudoType, []function.Parameter{anything},
 	plain, _ := args[0].Unmark()
 	return plain, nil
 })
+
+// to converts. It leaves marks where they are, while go-cty's function would move them to the whole.
+func to(ty cty.Type) function.Function {
+	plainly := stdlib.MakeToFunc(ty)
+	return define(cty.DynamicPseudoType, []function.Parameter{anything}, nil, func(args []cty.Value) (cty.Value, error) {
+		if !args[0].ContainsMarked() {
+			return plainly.Call(args)
+		}
+		converted, err := convert.Convert(args[0], ty)
+		if err != nil { // which may quote the value
+			return cty.NilVal, function.NewArgErrorf(0, "cannot convert this sensitive %s to %s", args[0].Type().FriendlyName(), ty.FriendlyNameForConstraint())
+		}
+		return converted, nil
+	})
+}
 
 // length also counts the characters of a string and the attributes of an object.
 var length = define(cty.Number, []function.Parameter{anything}, nil, func(args []cty.Value) (cty.Value, error) {

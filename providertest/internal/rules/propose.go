@@ -16,6 +16,16 @@ func ProposedNew(o *shape.Object, prior, config cty.Value) cty.Value {
 	if !shape.Present(config) {
 		return config
 	}
+	return proposeObject(o, prior, config)
+}
+
+// proposeObject goes attribute by attribute, and so turns an unknown config into a known object
+// of unknown attributes. Terraform does that to the elements of a map or a set, and to those of
+// a list that have a prior, which tempts a provider to plan defaults in them.
+func proposeObject(o *shape.Object, prior, config cty.Value) cty.Value {
+	if config.IsNull() {
+		return config
+	}
 	if prior.IsNull() {
 		prior = o.Empty()
 	}
@@ -40,15 +50,18 @@ func proposeField(f *shape.Field, prior, config cty.Value) cty.Value {
 	case f.Nesting.Collection():
 		return shape.MapElements(config, func(key, element cty.Value) cty.Value {
 			if !prior.IsKnown() {
-				return ProposedNew(f.Nested, cty.UnknownVal(f.Nested.Type), element)
+				return proposeObject(f.Nested, cty.UnknownVal(f.Nested.Type), element)
 			}
 			if held, ok := shape.Element(prior, key); ok {
-				return ProposedNew(f.Nested, held, element)
+				return proposeObject(f.Nested, held, element)
+			}
+			if f.Nesting == shape.Map && !f.Block {
+				return proposeObject(f.Nested, f.Nested.Null(), element)
 			}
 			return element
 		})
 	default:
-		return ProposedNew(f.Nested, prior, config)
+		return proposeObject(f.Nested, prior, config)
 	}
 }
 
@@ -74,11 +87,11 @@ func proposeSet(o *shape.Object, prior, config cty.Value) cty.Value {
 	return shape.MapElements(config, func(_, element cty.Value) cty.Value {
 		i := slices.IndexFunc(unused, func(held cty.Value) bool { return couldStemFrom(o, held, element) })
 		if i < 0 {
-			return element
+			return proposeObject(o, o.Null(), element)
 		}
 		held := unused[i]
 		unused = slices.Delete(unused, i, i+1)
-		return ProposedNew(o, held, element)
+		return proposeObject(o, held, element)
 	})
 }
 

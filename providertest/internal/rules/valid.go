@@ -53,7 +53,9 @@ func (v *violations) enter(at cty.Path, config, planned cty.Value) bool {
 }
 
 func (v *violations) object(o *shape.Object, at cty.Path, prior, config, planned cty.Value) {
-	if !v.enter(at, config, planned) {
+	// An unknown object may be planned as a known one, whose attributes are then all unknown in the configuration.
+	opened := !config.IsKnown() && shape.Present(planned)
+	if !opened && !v.enter(at, config, planned) {
 		return
 	}
 	for _, f := range o.Fields {

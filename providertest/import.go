@@ -35,7 +35,10 @@ type Import struct {
 
 // Import imports, reads and plans one resource, as an import block does, and returns it. If the
 // state already holds the address, the two must be equal, identity included; otherwise it fails
-// with "Imported resource differs". Other resources and data sources are not compared or changed.
+// with "Imported resource differs". A configured attribute counts as equal if the plan leaves
+// the imported value as it is, as it does for another spelling.
+//
+// Other resources and data sources are not compared or changed.
 func (w *Workspace) Import(address string, how Import) *Resource {
 	w.t.Helper()
 	imported := &Resource{Value: missing(w.t, address), Identity: missing(w.t, address)}
@@ -51,15 +54,15 @@ func (w *Workspace) Import(address string, how Import) *Resource {
 		if !w.check(err) {
 			return false
 		}
-		s, ok := w.engine.Import(c, what)
+		plan, ok := w.engine.PlanImport(c, what)
 		if !ok {
 			return false
 		}
-		if imported, err = w.resource(s, address); err == nil {
-			err = verify(held, imported, how.Ignore)
+		if imported, err = w.resource(plan.Prior, address); err == nil {
+			err = verify(held, imported, plan.Changes[what.Address], how.Ignore)
 		}
 		if err == nil && how.Keep {
-			w.engine.State.Objects[what.Address], w.applied = s.Objects[what.Address], c
+			w.engine.State.Objects[what.Address], w.applied = plan.Prior.Objects[what.Address], c
 		}
 		return w.check(err)
 	})

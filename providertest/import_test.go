@@ -93,3 +93,41 @@ func TestImportCanKeepTheResult(t *testing.T) {
 	equal(t, w.Addresses(), all)
 	equal(t, w.Plan(crowded).String(), "No changes.")
 }
+
+func TestImportTakesThePlansWordOnWhatIsConfigured(t *testing.T) {
+	const config = `resource "fake_nested" "n" {
+		  name = "n"
+		  one  = { key = "A" }
+		  list = [{ key = "A" }, { key = "B" }]
+		  set  = [{ key = "A" }]
+		}`
+	for _, tc := range []struct {
+		name, attribute, imported string
+		plan                      fake.Fault
+		want                      string // in the failure
+	}{
+		{name: "another spelling", attribute: "name", imported: `"N"`, plan: fake.Prior},
+		{name: "another value", attribute: "name", imported: `"N"`, want: `~ name = "n" -> "N"`},
+		{name: "nested and left null", attribute: "one", imported: `{ key = null, uid = "uid-n" }`, plan: fake.Prior},
+		{name: "in a set", attribute: "set", imported: `[{ key = "a", uid = "uid-n" }]`, plan: fake.Prior},
+		{name: "in another order", attribute: "list", imported: `[{ key = "b", uid = "uid-n" }, { key = "a", uid = "uid-n" }]`, plan: fake.Prior},
+		{name: "an empty object for none", attribute: "auto", imported: `{ key = null, uid = null }`, plan: fake.Prior},
+		{name: "a computed value", attribute: "id", imported: `"other"`, plan: fake.Prior, want: `~ id = "id-n" -> "other"`},
+		{name: "a computed object", attribute: "auto", imported: `{ key = "x", uid = null }`, plan: fake.Prior, want: "+ auto"},
+		{name: "a computed value beside another spelling", attribute: "set", imported: `[{ key = "a", uid = null }]`, plan: fake.Prior, want: "- set"},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			var r recorder
+			p := fake.New()
+			w := providertest.New(&r, p.Server)
+			w.Apply(config)
+			p.Break(fake.On(fake.Read, fake.Set(tc.attribute, tc.imported)))
+			if tc.plan != nil {
+				p.Break(fake.On(fake.Plan, tc.plan))
+			}
+			w.Import("fake_nested.n", providertest.Import{})
+			equal(t, r.failures != nil, tc.want != "")
+			contains(t, strings.Join(r.failures, ""), tc.want)
+		})
+	}
+}

@@ -13,9 +13,8 @@ import (
 )
 
 // verify compares an imported resource with the one in the state, if there is one.
-func verify(held engine.Object, imported *Resource, ignore []string) error {
-	before, after := held.Value, imported.value
-	after, _ = after.UnmarkDeep()
+func verify(held engine.Object, imported *Resource, change engine.Change, ignore []string) error {
+	before, after, planned := held.Value, change.Before.Value, change.InPlace
 	for _, path := range ignore {
 		steps, err := parsePath(path)
 		if err == nil && !inType(held.Schema.Type, steps) {
@@ -24,8 +23,9 @@ func verify(held engine.Object, imported *Resource, ignore []string) error {
 		if err != nil {
 			return report.Errorf("Invalid import", "Import.Ignore is wrong: %v.", err)
 		}
-		before, after = without(before, steps), without(after, steps)
+		before, after, planned = without(before, steps), without(after, steps), without(planned, steps)
 	}
+	before = rules.Respelled(held.Schema.Object, change.Configured, before, after, planned)
 	var diff string
 	if !before.IsNull() && !rules.Same(before, after) {
 		diff = differences(held.Schema.Mark(before, held.Sensitive), held.Schema.Mark(after, held.Sensitive))

@@ -73,15 +73,26 @@ func (w *Workspace) Plan(configuration string) *Plan {
 func (w *Workspace) Apply(configuration string) *Plan {
 	w.t.Helper()
 	plan := &Plan{t: w.t}
-	w.run("Apply", func() bool {
-		c, ok := w.plan(configuration, plan)
-		if !ok {
-			return false
-		}
-		w.applied = c
-		return w.engine.Apply(plan.plan) && w.settled(c)
-	})
+	w.run("Apply", func() bool { return w.apply(configuration, plan) && w.settled(w.applied) })
 	return plan
+}
+
+// ApplyOnce is [Workspace.Apply] without the second plan, for a step that is meant to leave
+// something to do. Call [Workspace.Plan] to see what that is.
+func (w *Workspace) ApplyOnce(configuration string) *Plan {
+	w.t.Helper()
+	plan := &Plan{t: w.t}
+	w.run("ApplyOnce", func() bool { return w.apply(configuration, plan) })
+	return plan
+}
+
+func (w *Workspace) apply(configuration string, into *Plan) bool {
+	c, ok := w.plan(configuration, into)
+	if !ok {
+		return false
+	}
+	w.applied = c
+	return w.engine.Apply(into.plan)
 }
 
 func (w *Workspace) plan(configuration string, into *Plan) (*config.Config, bool) {
@@ -119,6 +130,10 @@ func (w *Workspace) Destroy() {
 	w.t.Helper()
 	w.run("Destroy", w.destroy)
 }
+
+// VerifyDeletes makes the workspace, from now on, read each object that it has deleted, and fail
+// with "Deleted object still exists" if Read finds it. Terraform itself takes a Delete at its word.
+func (w *Workspace) VerifyDeletes() { w.engine.VerifyDeletes = true }
 
 func (w *Workspace) destroy() bool {
 	if len(w.engine.State.Objects) == 0 {

@@ -194,3 +194,46 @@ func TestStoredStateIsUpgraded(t *testing.T) {
 	equal(t, string(r.Private("k")), "1")
 	equal(t, r.Private("other"), nil)
 }
+
+func TestApplyOnceAllowsARemainingPlan(t *testing.T) {
+	w := providertest.New(t, fake.New(fake.On(fake.Read, fake.Set("size", "2"))).Server)
+	equal(t, w.ApplyOnce(thing("size = 1")).Action("fake_thing.a"), providertest.Create)
+	equal(t, w.Plan(thing("size = 1")).Action("fake_thing.a"), providertest.Update)
+	w.ExpectError("Plan not empty after apply").Apply(thing("size = 1"))
+}
+
+func TestVerifyDeletes(t *testing.T) {
+	const two = `resource "fake_thing" "a" { name = "a" }
+		resource "fake_thing" "b" { name = fake_thing.a.id }`
+	for _, tc := range []struct {
+		name   string
+		verify bool
+		read   fake.Fault // of a deleted object
+		want   []string
+	}{
+		{name: "is off at first", read: fake.Prior},
+		{name: "passes if the object is gone", verify: true, read: fake.Null},
+		{name: "names each object that is left", verify: true, read: fake.Prior, want: []string{"Deleted object still exists\n  at fake_thing.a", "at fake_thing.b"}},
+		{name: "takes no error for an answer", verify: true, read: fake.Fail("404"), want: []string{"Deleted object cannot be read", "404"}},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			var r recorder
+			deleted := map[string]bool{}
+			w := providertest.New(&r, fake.New(
+				fake.On(fake.Delete, func(c *fake.Call) { deleted[c.Prior.GetAttr("id").AsString()] = true }),
+				fake.On(fake.Read, func(c *fake.Call) {
+					if deleted[c.Prior.GetAttr("id").AsString()] {
+						tc.read(c)
+					}
+				})).Server)
+			if tc.verify {
+				w.VerifyDeletes()
+			}
+			w.Apply(two)
+			r.finish()
+			equal(t, len(deleted), 2)
+			equal(t, r.failures != nil, tc.want != nil)
+			contains(t, strings.Join(r.failures, ""), tc.want...)
+		})
+	}
+}

@@ -23,7 +23,7 @@ func (e *Engine) Apply(plan *Plan) bool {
 	if !ok {
 		return false
 	}
-	a := applying{w, plan}
+	a, logged := applying{w, plan}, len(e.Log)
 	// The provider and what it needs come first, and deletions precede all other changes.
 	nodes := plan.config.Nodes
 	configured := slices.Index(nodes, plan.config.Node(config.ProviderID)) + 1
@@ -32,7 +32,8 @@ func (e *Engine) Apply(plan *Plan) bool {
 	}
 	a.visit(a, nodes[configured:])
 	e.State.Outputs = a.outputs()
-	return len(a.failed) == 0
+	applyLog := e.Log[logged:]
+	return len(a.failed) == 0 && applyLog.Err() == nil
 }
 
 type applying struct {
@@ -62,8 +63,24 @@ func (a applying) deleteAll() {
 			!a.step(address.String(), hcl.Range{}, func() error { return a.delete(address) }) {
 			stuck = append(stuck, address)
 			a.failed[address.Resource.String()] = true
+		} else if a.VerifyDeletes {
+			a.step(address.String(), hcl.Range{}, func() error { return a.gone(address) })
 		}
 	}
+}
+
+// gone checks that Read no longer finds a deleted object. The apply goes on if it does, so that no more is left behind.
+func (a applying) gone(address addr.Instance) error {
+	found, err := a.provider.Read(address.Type, a.plan.Changes[address].Before.Object)
+	switch {
+	case err != nil:
+		return errors.Join(report.Errorf("Deleted object cannot be read",
+			"Read failed after Delete. For an object that is gone, it must remove the resource from the state and report no error."), err)
+	case !found.Value.IsNull():
+		return report.Errorf("Deleted object still exists",
+			"Delete reported success, but Read still finds the object. Delete it and wait until it is gone, or have Read remove what is deleted from the state.")
+	}
+	return nil
 }
 
 func (a applying) delete(address addr.Instance) error {

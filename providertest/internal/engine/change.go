@@ -31,7 +31,7 @@ func (w *walk) planConfigured(in instance, prior Object, configured cty.Value, s
 	if err != nil {
 		return change, err
 	}
-	change.After.Object = result.Object
+	change.After.Object, change.Configured, change.InPlace = result.Object, configured, result.Value
 	conceal := func(v cty.Value) cty.Value { return schema.Conceal(v, slices.Concat(sensitive, prior.Sensitive)) }
 	var found []rules.Violation
 	if !result.Legacy {

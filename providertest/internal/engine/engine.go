@@ -21,6 +21,8 @@ type Engine struct {
 	State     *state.State
 	Variables map[string]cty.Value
 	Log       report.Log
+	// VerifyDeletes has each deleted object read again, which Terraform does not do.
+	VerifyDeletes bool
 
 	factory  func() tfprotov6.ProviderServer
 	schema   *shape.Provider

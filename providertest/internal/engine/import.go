@@ -22,6 +22,15 @@ type Import struct {
 // Import imports, reads and plans one instance, as an import block does. It returns a
 // state that holds the object, and leaves that of the engine alone.
 func (e *Engine) Import(c *config.Config, what Import) (*state.State, bool) {
+	plan, ok := e.PlanImport(c, what)
+	if plan == nil {
+		return nil, false
+	}
+	return plan.Prior, ok
+}
+
+// PlanImport is [Engine.Import], and returns the plan, whose Prior holds the object.
+func (e *Engine) PlanImport(c *config.Config, what Import) (*Plan, bool) {
 	unconfigured := report.Errorf("Configuration for import target does not exist",
 		"The configuration has no %s. Apply or pass one that has.", what.Address)
 	id := what.Address.Resource.String()
@@ -36,7 +45,7 @@ func (e *Engine) Import(c *config.Config, what Import) (*state.State, bool) {
 	if _, ok = p.plan.Changes[what.Address]; !ok {
 		e.Log.Add(unconfigured, "", hcl.Range{})
 	}
-	return p.state, ok
+	return p.plan, ok
 }
 
 func (p *planning) importObject(in instance) (Object, error) {

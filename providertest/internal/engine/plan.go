@@ -30,6 +30,9 @@ type Change struct {
 	Before, After Object
 	// Forcing are the paths that force a replacement.
 	Forcing []cty.Path
+	// Configured is the configuration, and InPlace the provider's plan for it from Before.
+	// In a replacement, After is a second plan, from nothing.
+	Configured, InPlace cty.Value
 }
 
 // Plan is what an apply would do.

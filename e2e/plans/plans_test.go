@@ -13,9 +13,11 @@ import (
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/e2e/internal/cli"
 	"github.com/isoform-tf/isoform/internal/testonly/plancases"
+	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/tfsdk"
+	"github.com/isoform-tf/isoform/types"
 )
 
 func applier(d *cli.Dir) func(string) {
@@ -59,6 +61,26 @@ func TestWarningNamesThePathBesideASecret(t *testing.T) {
 		}
 		if out := d.Apply(plancases.Block("login", `v = { user = "admin", password = "hunter22" }`)); strings.Contains(out, "Warning") {
 			t.Errorf("want no warning:\n%s", out)
+		}
+	})
+}
+
+func TestFailedCreateShowsOnlyItsOwnError(t *testing.T) {
+	cli.Each(t, func(t *testing.T, c cli.CLI) {
+		r := &plancases.Resource{
+			Name:     "slow",
+			Declared: schema.Schema{Attributes: map[string]schema.Attribute{"ip": schema.StringAttribute{Computed: true}}},
+			API: func(ctx context.Context, state *tfsdk.State) diag.Diagnostics {
+				return append(state.SetAttribute(ctx, path.Root("ip"), types.StringUnknown()), diag.NewErrorDiagnostic("Never Became Ready", ""))
+			},
+		}
+		d := c.Dir(t, cli.Protocol6("plans", providerserver.NewProtocol6(plancases.Provider{r})))
+		d.Write("main.tf", plancases.Block("slow", ""))
+		if out, _ := d.Try("apply", "-auto-approve"); strings.Count(out, "Error:") != 1 || !strings.Contains(out, "Never Became Ready") {
+			t.Errorf("want the provider's error alone:\n%s", out)
+		}
+		if state := d.Read("terraform.tfstate"); !strings.Contains(state, "tainted") {
+			t.Errorf("want the object as tainted:\n%s", state)
 		}
 	})
 }

@@ -74,5 +74,11 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 	if operation != "Delete" && !c.failed() && t.root.Fits(out.State.Raw) {
 		c.diags.Append(consistency.Check(c.ctx, t.root, operation, in.Plan.Raw, out.State.Raw)...)
 	}
+	if c.failed() {
+		resp.NewState = c.withoutUnknowns(t.layout, resp.NewState, in.State.Raw)
+		if identity := resp.NewIdentity; identity != nil {
+			identity.IdentityData = c.withoutUnknowns(id.layout, identity.IdentityData, id.root.Null())
+		}
+	}
 	return resp, nil
 }

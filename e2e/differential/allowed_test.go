@@ -53,6 +53,10 @@ var allowances = map[string]func(exchange, difference) bool{
 	"A removed resource needs no identity": func(e exchange, d difference) bool {
 		return e.ours.facts["NewState"] == "null" && e.in("ReadResource") && d.dropped("ERROR") && strings.Contains(d.Key, "Identity")
 	},
+	"An identity that was not sent is not demanded": func(e exchange, d difference) bool {
+		missing := func(operation string) bool { return d.dropped("Missing Resource Identity After " + operation) }
+		return e.in("ReadResource ApplyResourceChange") && (missing("Read") || missing("Update"))
+	},
 	"Errors point inside collections": func(e exchange, d difference) bool {
 		if e.peer.facts[`Diagnostics: ERROR "Unable to Convert Attribute Path" at `] != "" { // the peer gave up at an element of a set
 			return e.ours.failed()

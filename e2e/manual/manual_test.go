@@ -12,18 +12,41 @@ import (
 	"github.com/isoform-tf/isoform/website/snippets/fleet"
 )
 
-func TestFleet(t *testing.T) {
-	d := cli.Terraform(t, "1.14.0").Dir(t, cli.Protocol6("fleet", providerserver.NewProtocol6(fleet.New())))
-	d.Write("providers.tf", "terraform {\nrequired_providers {\nfleet = { source = \"hashicorp/fleet\" }\n}\n}")
+// A step adds a file of the manual to those before it, and runs a command.
+type step struct{ file, command, want string }
 
-	// Each step adds its file to those before it.
-	for _, step := range []struct{ file, command, want string }{
-		{"function.tf", "apply -auto-approve", "memory_mib = 2048"},
-		{"ephemeral.tf", "plan", "ephemeral.fleet_password.root: Opening complete"},
-		{"action.tf", "apply -auto-approve -invoke=action.fleet_reboot.web", "Rebooting web"},
-		{"servers.tfquery.hcl", "query", "name=web"},
-		{"import.tf", "plan -state=empty.tfstate", "1 to import, 0 to add, 0 to change"},
-	} {
+var createServer = step{"function.tf", "apply -auto-approve", "memory_mib = 2048"}
+
+func TestFleet(t *testing.T) {
+	cli.Each(t, func(t *testing.T, c cli.CLI) {
+		d := runFleet(t, c, createServer, step{"ephemeral.tf", "plan", "ephemeral.fleet_password.root: Open"})
+
+		// Update sets no identity, and OpenTofu sends it none.
+		d.Write("function.tf", `resource "fleet_server" "web" {
+			name       = "web"
+			memory_mib = 4096
+		}`)
+		d.Run("apply", "-auto-approve")
+		d.Run("state", "rm", "fleet_server.web")
+		d.Run("import", "fleet_server.web", "web")
+		d.ExpectNoChanges()
+		d.Run("destroy", "-auto-approve")
+	})
+}
+
+func TestFleetBeyondOpenTofu(t *testing.T) {
+	runFleet(t, cli.Terraform(t, "1.14.0"), createServer,
+		step{"action.tf", "apply -auto-approve -invoke=action.fleet_reboot.web", "Rebooting web"},
+		step{"servers.tfquery.hcl", "query", "name=web"},
+		step{"import.tf", "plan -state=empty.tfstate", "1 to import, 0 to add, 0 to change"},
+	)
+}
+
+func runFleet(t *testing.T, c cli.CLI, steps ...step) *cli.Dir {
+	t.Helper()
+	d := c.Dir(t, cli.Protocol6("fleet", providerserver.NewProtocol6(fleet.New())))
+	d.Write("providers.tf", "terraform {\nrequired_providers {\nfleet = { source = \"hashicorp/fleet\" }\n}\n}")
+	for _, step := range steps {
 		text, err := os.ReadFile(filepath.Join("../../website/snippets/fleet/testdata", step.file))
 		if err != nil {
 			t.Fatal(err)
@@ -33,4 +56,5 @@ func TestFleet(t *testing.T) {
 			t.Errorf("%s: the output lacks %q:\n%s", step.file, step.want, out)
 		}
 	}
+	return d
 }

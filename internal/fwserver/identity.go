@@ -10,6 +10,7 @@ import (
 	"github.com/isoform-tf/isoform/internal/fwserver/wire"
 	"github.com/isoform-tf/isoform/internal/schemacheck"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/tfsdk"
@@ -79,17 +80,31 @@ func blank(v tftypes.Value) bool {
 	return v.IsKnown()
 }
 
-// require checks that the operation has left an identity.
+// require checks that Create has set an identity, and that no other operation has lost
+// one. Those may count on the identity that they are handed, but OpenTofu 1.11 and
+// Terraform before 1.12 never send it back.
 func (id identity) require(c *call, operation string, got *tfsdk.ResourceIdentity) {
-	if id.layout != nil && !c.failed() && blank(orZero(got).Raw) {
+	owed := operation == "Create" || !blank(id.held)
+	if id.layout != nil && owed && !c.failed() && blank(orZero(got).Raw) {
 		c.fail("Missing Resource Identity After "+operation,
 			"The resource declares an identity, but %s set none. The provider must call Identity.Set on the response.", operation)
 	}
 }
 
-// hold checks that the operation has not changed a stored identity.
+// keep restores the held spelling of each attribute of got that means the same.
+func (id identity) keep(c *call, got *tfsdk.ResourceIdentity) {
+	if id.layout != nil && got != nil {
+		got.Raw = c.keepEqual(id.layout, id.held, got.Raw)
+	}
+}
+
+// hold is keep, and checks that the operation has not otherwise changed a stored identity.
 func (id identity) hold(c *call, operation string, got *tfsdk.ResourceIdentity) (ok bool) {
+	id.keep(c, got)
 	if id.layout == nil || got == nil || id.mutable || blank(id.held) || !id.root.Fits(got.Raw) {
+		return true
+	}
+	if c.failed() && id.root.Has(tree.Semantic) { // no rule is asked beside an error
 		return true
 	}
 	if ok = equality.Same(id.root, id.held, got.Raw); !ok {

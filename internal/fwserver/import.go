@@ -50,6 +50,7 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 		c.watch(t.root, out.State.Raw)
 		return resp, nil
 	}
+	id.keep(c, out.Identity)
 	private := cmp.Or(out.Private, new(privatestate.ProviderData))
 	privatestate.MarkImported(private)
 	resp.Deferred, resp.ImportedResources = deferral(out.Deferred), []*tfprotov6.ImportedResource{{

@@ -38,12 +38,13 @@ func (p *jsonParser) value(depth int) (v jsonValue, err error) {
 	switch c := p.peek(); {
 	case c == '{':
 		if v, err = p.container("{", "}", depth); err == nil {
-			err = p.sortMembers(v.children)
+			v.children, err = p.sorted(v.children)
 		}
 	case c == '[':
 		v, err = p.container("[", "]", depth)
 	case c == '"':
 		v.text, err = p.string()
+		v.text = composed(v.text)
 	case c == '-' || '0' <= c && c <= '9':
 		v.text, err = p.number()
 	default:
@@ -95,12 +96,32 @@ func (p *jsonParser) member(depth int) (jsonValue, error) {
 	return v, err
 }
 
-func (p *jsonParser) sortMembers(members []jsonValue) error {
+// sorted puts an object's members in the order of their keys, and composes those.
+// Keys that only composing would make the same are two keys to an API, so they stay.
+func (p *jsonParser) sorted(members []jsonValue) ([]jsonValue, error) {
+	if repeat := sortMembers(members); repeat != nil {
+		p.pos = repeat.keyAt
+		return nil, p.fail("a duplicate key in an object; keep only one")
+	}
+	if !slices.ContainsFunc(members, func(m jsonValue) bool { return composed(m.key) != m.key }) {
+		return members, nil
+	}
+	normal := slices.Clone(members)
+	for i := range normal {
+		normal[i].key = composed(normal[i].key)
+	}
+	if sortMembers(normal) != nil {
+		return members, nil
+	}
+	return normal, nil
+}
+
+// sortMembers sorts by key, and returns a member that repeats an earlier key, or nil.
+func sortMembers(members []jsonValue) (repeat *jsonValue) {
 	slices.SortFunc(members, func(a, b jsonValue) int { return cmp.Or(strings.Compare(a.key, b.key), a.keyAt-b.keyAt) })
 	for i := 1; i < len(members); i++ {
 		if members[i].key == members[i-1].key {
-			p.pos = members[i].keyAt
-			return p.fail("a duplicate key in an object; keep only one")
+			return &members[i]
 		}
 	}
 	return nil

@@ -2,10 +2,13 @@ package semantic
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // string reads a string literal and returns it quoted, with only the escapes that it needs.
@@ -78,4 +81,17 @@ func appendEscaped(b []byte, r rune) []byte {
 		return fmt.Appendf(b, `\u%04x`, r)
 	}
 	return utf8.AppendRune(b, r)
+}
+
+var escapeOrRun = regexp.MustCompile(`\\u.{4}|\\.|[^\\]+`)
+
+// composed puts a quoted string in Unicode's normal form C. Terraform does that to the
+// whole document, but cannot reach into an escape: it turns the ohm sign U+2126 into
+// the omega U+03A9, and leaves \u2126. Without this, the two would come to differ.
+func composed(quoted string) string {
+	if norm.NFC.IsNormalString(quoted) {
+		return quoted
+	}
+	// Piece by piece, or an accent after \u000a would join the a.
+	return escapeOrRun.ReplaceAllStringFunc(quoted, norm.NFC.String)
 }

@@ -2,6 +2,7 @@ package semantic_test
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/isoform-tf/isoform/semantic"
 )
@@ -20,4 +21,28 @@ func ExampleJSON() {
 func ExampleRFC3339() {
 	fmt.Println(semantic.RFC3339{}.Canonical("2030-01-01T01:00:00.500+01:00"))
 	// Output: 2030-01-01T00:00:00.5Z
+}
+
+func ExampleJSONSubset() {
+	var rule semantic.JSONSubset
+	held, returned := `{"name": "db", "tags": []}`, `{"name": "db", "port": 5432}`
+	fmt.Println(rule.Forgives(held, returned), rule.Equal(held, returned))
+	// Output: true false
+}
+
+func ExampleURL() {
+	fmt.Println(semantic.URL{}.Canonical("HTTPS://Example.com:443/a/../%7eAda"))
+	// Output: https://example.com/~Ada
+}
+
+func ExampleAliases() {
+	protocol := semantic.Aliases([]string{"tcp", "6"}, []string{"udp", "17"})
+	fmt.Println(protocol.Equal("6", "tcp"), protocol.Equal("6", "udp"))
+	// Output: true false
+}
+
+func ExampleBy() {
+	folder := semantic.By(func(s string) string { return strings.TrimRight(s, "/") })
+	fmt.Println(folder.Equal("logs/", "logs"))
+	// Output: true
 }

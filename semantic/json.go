@@ -1,13 +1,13 @@
 package semantic
 
-import (
-	"strconv"
-	"strings"
-)
+import "strings"
 
 // JSON compares documents by content. White space, the order of object keys, string
 // escapes and the notation of numbers do not count. Numbers never pass through a float:
 // 1e2 equals 100.0, and 9007199254740993 differs from 9007199254740992.
+//
+// Text is compared as Terraform compares it, in Unicode's normal form C, whether or not
+// it is escaped.
 //
 // An object that repeats a key is not valid, because readers disagree on what it means.
 // Nor is a document nested more than 10,000 deep. A number whose exponent is beyond
@@ -45,7 +45,7 @@ func compactJSON(s string) (string, error) {
 	return b.String(), nil
 }
 
-func (v *jsonValue) write(b *strings.Builder) {
+func (v jsonValue) write(b *strings.Builder) {
 	if v.key != "" {
 		b.WriteString(v.key)
 		b.WriteByte(':')
@@ -62,42 +62,5 @@ func (v *jsonValue) write(b *strings.Builder) {
 		b.WriteByte('}')
 	case "[":
 		b.WriteByte(']')
-	}
-}
-
-// canonicalNumber works on the digits, so its cost does not depend on the exponent's value.
-func canonicalNumber(literal string) string {
-	sign := ""
-	unsigned, negative := strings.CutPrefix(literal, "-")
-	if negative {
-		sign = "-"
-	}
-	mantissa, power, hasPower := strings.Cut(strings.ToLower(unsigned), "e")
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	padded := strings.TrimLeft(whole+fraction, "0")
-	digits := strings.TrimRight(padded, "0")
-	if digits == "" {
-		return "0"
-	}
-
-	exponent := int64(len(padded) - len(digits) - len(fraction))
-	if hasPower {
-		n, err := strconv.ParseInt(power, 10, 48)
-		if err != nil {
-			return literal
-		}
-		exponent += n
-	}
-
-	const maxZeros = 20
-	switch point := int64(len(digits)) + exponent; {
-	case exponent > maxZeros || point < -maxZeros:
-		return sign + digits + "e" + strconv.FormatInt(exponent, 10)
-	case exponent >= 0:
-		return sign + digits + strings.Repeat("0", int(exponent))
-	case point > 0:
-		return sign + digits[:point] + "." + digits[point:]
-	default:
-		return sign + "0." + strings.Repeat("0", int(-point)) + digits
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/isoform-tf/isoform/semantic"
 )
 
@@ -29,6 +31,11 @@ var jsonClasses = [][]string{
 	{`"é/😀"`, `"\u00E9\/\ud83d\ude00"`}, {`"\u000a\"\\"`, `"\n\u0022\u005c"`}, {`"\\n"`}, {`"a b"`}, {`"a  b"`},
 	{`"\ud800"`, `"\uD800"`}, {`"\ud801"`}, {`"\\ud800"`}, {`"\ude00\ud83d"`}, {`"\ud800A"`, `"\ud800\u0041"`}, {"\"\uFFFD\"", `"\ufffd"`},
 	{"\"\uFEFF\u00a0\""},
+
+	// Terraform composes what is not escaped, so escapes must be composed too.
+	{"\"\u03a9\"", "\"\u2126\"", `"\u2126"`, `"\u03a9"`}, {"\"\u00e9\"", `"e\u0301"`, "\"\\u0065\u0301\""}, {`"e"`}, {`"fi"`}, {"\"\ufb01\""},
+	{"\"\\u000a\u0301\"", `"\n\u0301"`}, {"{\"z\":2,\"\u00e9\":1}", `{"e\u0301":1,"z":2}`},
+	{"{\"\u03a9\":1,\"\u2126\":2}", `{"\u2126":2,"\u03a9":1}`}, {"{\"\u03a9\":2,\"\u2126\":1}"},
 }
 
 var jsonInvalid = map[string]string{
@@ -41,6 +48,42 @@ var jsonInvalid = map[string]string{
 	`[1,]`: "trailing comma", `{"a":1, }`: "trailing comma", `[,1]`: "expected an object", `[1}`: "comma or ]", "// c\n1": "comment",
 	`01`: "leading zero", `-`: "digit", `1.`: "digit", `1e+`: "digit", `.5`: "a number", `+1`: "a number", `NaN`: "a number", `True`: "true",
 	"\"a\nb\"": "line break", `"C:\dir"`: "backslash", `"\u12"`: "escape", `"\u+123"`: "escape", `"\`: "escape",
+}
+
+func TestJSONSubsetForgivesOneWay(t *testing.T) {
+	for _, tt := range []struct {
+		name, held, returned string
+		forgiven, reverse    bool
+	}{
+		{"a member is added", `{"b":1}`, `{"a":0,"b":1.0,"c":[1]}`, true, false},
+		{"a member is added within an array", `{"a":[{"b":1},{}]}`, `{"a":[{"b":1,"id":7},{"id":8}]}`, true, false},
+		{"empty members are dropped", `{"a":null,"b":"","c":[],"d":{},"e":1}`, `{"e":1}`, true, true},
+		{"an object of empty members is dropped", `{"a":{"b":{"c":null}}}`, `{}`, true, true},
+		{"false is dropped", `{"a":false}`, `{}`, false, true},
+		{"zero is dropped", `{"a":{"b":0}}`, `{}`, false, true},
+		{"an array of a null is dropped", `{"a":[null]}`, `{}`, false, true},
+		{"an escape is undone", `{"\u2126":"\u2126"}`, "{\"\u03a9\":\"\u03a9\",\"a\":1}", true, false},
+		{"a value changes", `{"a":1}`, `{"a":2,"b":1}`, false, false},
+		{"a last digit changes", `{"a":9007199254740993}`, `{"a":9007199254740992}`, false, false},
+		{"a null is filled", `{"a":null}`, `{"a":1}`, false, false},
+		{"an empty string is filled", `{"a":""}`, `{"a":"x"}`, false, false},
+		{"an empty array is filled", `{"a":[]}`, `{"a":["x"]}`, false, false},
+		{"an element is added", `[1]`, `[1,2]`, false, false},
+		{"a null element is dropped", `[1,null]`, `[1]`, false, false},
+		{"elements change places", `[1,2]`, `[2,1]`, false, false},
+		{"the kind changes", `{}`, `[]`, false, false},
+		{"the document is dropped", `{}`, `null`, false, false},
+		{"a key is repeated", `{"a":1}`, `{"a":1,"a":1}`, false, false},
+		{"the result is not JSON", `{}`, ``, false, false},
+	} {
+		var rule semantic.JSONSubset
+		if got, reverse := rule.Forgives(tt.held, tt.returned), rule.Forgives(tt.returned, tt.held); got != tt.forgiven || reverse != tt.reverse {
+			t.Errorf("%s: forgiven %t, and in reverse %t", tt.name, got, reverse)
+		}
+		if rule.Equal(tt.held, tt.returned) {
+			t.Errorf("%s: a plan would not show it", tt.name)
+		}
+	}
 }
 
 func TestJSONDepthLimit(t *testing.T) {
@@ -90,9 +133,13 @@ func FuzzJSON(f *testing.F) {
 		if wellFormed != (err == nil) {
 			t.Fatalf("encoding/json finds it valid: %t; Validate gives %v", wellFormed, err)
 		}
-		// encoding/json cannot judge numbers beyond a float64, or keys that differ in a lone surrogate.
+		// encoding/json cannot judge numbers beyond a float64, keys that differ in a lone
+		// surrogate, or text that is not composed.
 		var want, got any
 		if err != nil || json.Unmarshal([]byte(s), &want) != nil || strings.Contains(strings.ToLower(s), `\ud`) {
+			return
+		}
+		if !norm.NFC.IsNormalString(fmt.Sprint(want)) {
 			return
 		}
 		canonical := semantic.JSON{}.Canonical(s)

@@ -1,8 +1,11 @@
 package semantic
 
 import (
+	"encoding/hex"
 	"errors"
+	"net"
 	"net/netip"
+	"strings"
 )
 
 // IPAddress compares IPv4 and IPv6 addresses: 2001:DB8:0::1 equals 2001:db8::1.
@@ -51,4 +54,79 @@ func prefix(s string) (string, error) {
 		return "", errors.New("the value is not in CIDR notation; write an address, a slash and a length of at most 32 (IPv4, no leading zeros) or 128 (IPv6), as in 192.0.2.0/24")
 	}
 	return p.String(), nil
+}
+
+// MAC compares hardware addresses of 6, 8 or 20 bytes, in either case and any usual
+// notation: 00:00:5e:00:53:01 equals 00-00-5E-00-53-01, 0000.5e00.5301 and 00005e005301.
+type MAC struct{}
+
+// Equal reports whether a and b are the same address.
+func (MAC) Equal(a, b string) bool { return normalizer(hardwareAddress).equal(a, b) }
+
+// Canonical returns the form with colons in lower case, or s itself if it is not valid.
+func (MAC) Canonical(s string) string { return normalizer(hardwareAddress).canonical(s) }
+
+// Validate says why s is not a MAC address.
+func (MAC) Validate(s string) error { return normalizer(hardwareAddress).validate(s) }
+
+func hardwareAddress(s string) (string, error) {
+	if err := checkToken(s); err != nil {
+		return "", err
+	}
+	// Before Go 1.26, ParseMAC needs separators.
+	if bare, err := hex.DecodeString(s); err == nil {
+		s = net.HardwareAddr(bare).String()
+	}
+	addr, err := net.ParseMAC(s)
+	if err != nil {
+		return "", errors.New("the value is not a MAC address; write 6, 8 or 20 pairs of hexadecimal digits with one kind of separator, as in 00:00:5e:00:53:01")
+	}
+	return addr.String(), nil
+}
+
+// DNSName compares domain names without regard to case or a final dot: WWW.Example.com.
+// equals www.example.com. It does not suit an API for which a name without the dot is
+// relative to a zone.
+//
+// It accepts what zones hold besides host names: underscores, the root ".", the apex "@",
+// a wildcard written as * or \052, and a slash under arpa. An international name must
+// be in its ASCII form, which starts with xn--.
+type DNSName struct{}
+
+// Equal reports whether a and b are the same name.
+func (DNSName) Equal(a, b string) bool { return normalizer(domainName).equal(a, b) }
+
+// Canonical returns the name in lower case with no final dot, or s itself if it is not valid.
+func (DNSName) Canonical(s string) string { return normalizer(domainName).canonical(s) }
+
+// Validate says why s is not a domain name.
+func (DNSName) Validate(s string) error { return normalizer(domainName).validate(s) }
+
+func domainName(s string) (string, error) {
+	const longestName, longestLabel = 253, 63
+	if err := checkToken(s); err != nil {
+		return "", err
+	}
+	if s == "." || s == "@" {
+		return s, nil
+	}
+	if strings.ContainsFunc(s, beyondASCII) {
+		return "", errors.New("the DNS name holds a character outside ASCII; write an international name in Punycode, as in xn--bcher-kva.example")
+	}
+	name := strings.ToLower(strings.ReplaceAll(strings.TrimSuffix(s, "."), `\052`, "*"))
+	allowed := "abcdefghijklmnopqrstuvwxyz0123456789-_*"
+	if strings.HasSuffix(name, ".arpa") {
+		allowed += "/" // as in 0/25.2.0.192.in-addr.arpa, which delegates part of a network
+	}
+	for label := range strings.SplitSeq(name, ".") {
+		switch {
+		case label == "":
+			return "", errors.New("the DNS name starts with a dot or has two dots in a row; delete the spare one")
+		case strings.Trim(label, allowed) != "":
+			return "", errors.New("the value is not a DNS name; write letters, digits, hyphens and underscores between dots, with no scheme, port or path")
+		case len(label) > longestLabel || len(name) > longestName:
+			return "", errors.New("the DNS name is too long; it may have 63 characters between two dots, and 253 in all")
+		}
+	}
+	return name, nil
 }

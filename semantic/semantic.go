@@ -5,7 +5,8 @@
 // it as the argument of types.Semantic, and such a respelling is not a change.
 //
 // Under every rule here, a string that does not parse equals only itself, and no
-// error quotes the string, which may be a secret.
+// error quotes the string, which may be a secret. The rule for YAML is in package
+// semantic/yaml, so that only its users link a YAML parser.
 package semantic
 
 // Rule decides whether two strings mean the same. It must be an equivalence
@@ -26,6 +27,21 @@ type Validator interface {
 type Canonicalizer interface {
 	// Canonical returns the same text for all strings that the rule finds equal.
 	Canonical(s string) string
+}
+
+// CanonicalRule is a [Rule] that is also a [Canonicalizer]. [By] and [Aliases] make one.
+type CanonicalRule interface {
+	Rule
+	Canonicalizer
+}
+
+// Forgiver is implemented by a [Rule] that also accepts some changes one way, such as
+// a default that the API fills in. It is asked after an operation, when Equal has said
+// no. It is never asked in planning, so it cannot hide an edit of the configuration.
+type Forgiver interface {
+	// Forgives reports whether the held string, from the plan or the state, may stay
+	// although the API returned another. What it forgives is not seen as drift.
+	Forgives(held, returned string) bool
 }
 
 // normalizer gives the one spelling of a valid string. A rule's three methods all follow

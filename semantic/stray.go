@@ -12,7 +12,7 @@ func strayCause(r rune) string {
 	switch {
 	case r == '\uFEFF':
 		return "a byte order mark (BOM); save the file as UTF-8 without one"
-	case r > unicode.MaxASCII && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)):
+	case beyondASCII(r) && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)):
 		return fmt.Sprintf("an invisible character or special white space (%U); delete it", r)
 	}
 	return ""
@@ -33,3 +33,5 @@ func checkToken(s string) error {
 	}
 	return nil
 }
+
+func beyondASCII(r rune) bool { return r > unicode.MaxASCII }

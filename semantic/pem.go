@@ -1,0 +1,93 @@
+package semantic
+
+import (
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// PEM compares certificates, keys and the like by the type, headers and bytes of their
+// blocks. The length of lines, CRLF and blank lines around blocks do not count.
+//
+// The order of the blocks counts, as it does in a chain. So does any text between them.
+// The bytes are not parsed, so one key in two encodings, such as PKCS #1 and #8, differs.
+type PEM struct{}
+
+// Equal reports whether a and b hold the same blocks.
+func (PEM) Equal(a, b string) bool { return normalizer(pemBlocks).equal(a, b) }
+
+// Canonical returns the blocks as [pem.Encode] writes them, or s itself if it is not valid.
+func (PEM) Canonical(s string) string { return normalizer(pemBlocks).canonical(s) }
+
+// Validate gives the line and cause of the first fault in s.
+func (PEM) Validate(s string) error { return normalizer(pemBlocks).validate(s) }
+
+const pemBegin, pemEnd = "-----BEGIN", "-----END"
+
+// pemBlocks finds the blocks itself and decodes them one by one, since pem.Decode passes
+// over a damaged block in silence. A chain would then equal itself with a link missing.
+func pemBlocks(s string) (string, error) {
+	var out strings.Builder
+	lines := strings.Split(s, "\n")
+	for i := 0; i < len(lines); i++ {
+		text := strings.TrimSpace(lines[i])
+		switch {
+		case strings.HasPrefix(lines[i], pemBegin):
+			block, length, err := pemBlock(lines[i:])
+			if err != nil {
+				return "", fmt.Errorf("the value is not valid PEM: the block at line %d %w", i+1, err)
+			}
+			out.Write(pem.EncodeToMemory(block))
+			i += length - 1
+		case strings.Contains(text, pemBegin) || strings.Contains(text, pemEnd):
+			return "", fmt.Errorf("the value is not valid PEM: line %d has %s", i+1, misplacedMarker(lines[i]))
+		case text != "":
+			out.WriteString(text + "\n")
+		}
+	}
+	if !strings.Contains(s, pemBegin) {
+		return "", errors.New("the value is not PEM: it has no -----BEGIN line; give the content of the file in UTF-8, not its name or its base64")
+	}
+	return out.String(), nil
+}
+
+// pemBlock decodes the block that lines start with, and tells how many lines it takes.
+func pemBlock(lines []string) (block *pem.Block, length int, err error) {
+	if strings.Contains(lines[0], pemEnd) {
+		return nil, 0, errors.New(`is all on one line; restore its line breaks, which may have become spaces or \n`)
+	}
+	headers := 0
+	for i, line := range lines[1:] {
+		switch {
+		case strings.Contains(line, pemBegin):
+			return nil, 0, errors.New("runs into the next; end it with its END line and a line break")
+		case strings.Contains(line, pemEnd):
+			length = i + 2
+			block, _ = pem.Decode([]byte(strings.Join(lines[:length], "\n") + "\n"))
+			if block == nil {
+				return nil, 0, errors.New("is damaged; it needs only base64 between a BEGIN and an END line of the same type, neither indented")
+			}
+			if len(block.Headers) < headers {
+				return nil, 0, errors.New("repeats a header; keep only one")
+			}
+			return block, length, nil
+		case strings.Contains(line, ":"):
+			headers++
+		}
+	}
+	return nil, 0, errors.New("has no END line; copy the whole of it")
+}
+
+// misplacedMarker says why a line with BEGIN or END in it is not the edge of a block.
+func misplacedMarker(line string) string {
+	first, _ := utf8.DecodeRuneInString(line)
+	switch {
+	case strayCause(first) != "":
+		return strayCause(first)
+	case strings.Contains(line, pemBegin):
+		return "indentation or text before BEGIN; remove it, for example with a <<- heredoc"
+	}
+	return "an END with no BEGIN line before it; copy the whole block"
+}

@@ -1,0 +1,180 @@
+package yaml
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const (
+	maxDepth     = 1000
+	maxExpansion = 4 << 20 // bytes
+)
+
+// value is the data of a node. All the aliases of an anchor share one, so reading takes
+// time in proportion to the text, however much it stands for.
+type value struct {
+	kind yaml.Kind
+	// text is a canonical scalar, or the tag of a collection that has an unusual one.
+	text    string
+	items   []*value
+	members map[string]*value // by canonical key
+	// size is about the length of the value when written, and depth its levels of nesting.
+	size, depth int
+}
+
+func (v *value) count(key string, child *value) {
+	v.size += len(key) + child.size + len(", ")
+	v.depth = max(v.depth, child.depth+1)
+}
+
+// reader turns nodes into values.
+type reader struct {
+	anchored map[*yaml.Node]*value // those that have been read to their end
+	expanded int                   // the size of all that aliases have stood for
+}
+
+func (r *reader) read(n *yaml.Node) (*value, error) {
+	if n.Kind == yaml.AliasNode {
+		return r.alias(n)
+	}
+	v := &value{kind: n.Kind, text: tag(n)}
+	var err error
+	switch n.Kind {
+	case yaml.SequenceNode:
+		err = r.sequence(n, v)
+	case yaml.MappingNode:
+		err = r.mapping(n, v)
+	default:
+		v.text += scalar(n)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if v.depth > maxDepth {
+		return nil, fault(n, "nesting deeper than 1000 levels; flatten the document")
+	}
+	v.size += len(v.text)
+	if n.Anchor != "" {
+		r.anchored[n] = v
+	}
+	return v, nil
+}
+
+func (r *reader) alias(n *yaml.Node) (*value, error) {
+	v, complete := r.anchored[n.Alias]
+	if !complete {
+		return nil, fault(n, "an alias within its own anchor, which would never end; remove it")
+	}
+	if r.expanded += v.size; r.expanded > maxExpansion {
+		return nil, fault(n, "aliases that stand for more than 4 MiB; use fewer aliases of aliases")
+	}
+	return v, nil
+}
+
+func (r *reader) sequence(n *yaml.Node, v *value) error {
+	for _, child := range n.Content {
+		item, err := r.read(child)
+		if err != nil {
+			return err
+		}
+		v.items = append(v.items, item)
+		v.count("", item)
+	}
+	return nil
+}
+
+func (r *reader) mapping(n *yaml.Node, v *value) error {
+	v.members = make(map[string]*value, len(n.Content)/2)
+	for pair := range slices.Chunk(n.Content, 2) {
+		key, err := r.read(pair[0])
+		if err != nil {
+			return err
+		}
+		if key.kind != yaml.ScalarNode {
+			return fault(pair[0], "a key that is a list or a mapping; quote text that starts with [ or {, such as a template")
+		}
+		if v.members[key.text] != nil {
+			return fault(pair[0], "a duplicate key in a mapping; keep only one")
+		}
+		if v.members[key.text], err = r.read(pair[1]); err != nil {
+			return err
+		}
+	}
+	if !v.merge() {
+		return fault(n, "a merge key << whose value is not a mapping or a list of mappings; give it one, or quote the key")
+	}
+	for key, member := range v.members {
+		v.count(key, member)
+	}
+	return nil
+}
+
+// merge replaces a merge key by the members that it brings, and reports whether it could.
+// The mapping's own members win, and then those of the earlier source.
+func (v *value) merge() bool {
+	merged := v.members[mergeKey]
+	if merged == nil {
+		return true
+	}
+	delete(v.members, mergeKey)
+	sources := []*value{merged}
+	if merged.kind == yaml.SequenceNode && merged.text == "" {
+		sources = merged.items
+	}
+	for _, source := range sources {
+		if source.kind != yaml.MappingNode || source.text != "" {
+			return false
+		}
+		for key, member := range source.members {
+			if v.members[key] == nil {
+				v.members[key] = member
+			}
+		}
+	}
+	return true
+}
+
+// format writes documents as YAML that reads back as the same. So the canonical form of
+// valid text is never that of invalid text, which is its own.
+func format(documents []*value) string {
+	var b strings.Builder
+	for i, root := range documents {
+		if i > 0 {
+			b.WriteString("\n---\n")
+		}
+		root.write(&b)
+	}
+	return b.String()
+}
+
+func (v *value) write(b *strings.Builder) {
+	const longKey = 1000 // YAML wants a question mark before a key of 1024 characters
+	b.WriteString(v.text)
+	switch v.kind {
+	case yaml.SequenceNode:
+		b.WriteByte('[')
+		for i, item := range v.items {
+			if i > 0 {
+				b.WriteString(", ")
+			}
+			item.write(b)
+		}
+		b.WriteByte(']')
+	case yaml.MappingNode:
+		b.WriteByte('{')
+		for i, key := range slices.Sorted(maps.Keys(v.members)) {
+			if i > 0 {
+				b.WriteString(", ")
+			}
+			if len(key) > longKey {
+				b.WriteString("? ")
+			}
+			b.WriteString(key + ": ")
+			v.members[key].write(b)
+		}
+		b.WriteByte('}')
+	}
+}

@@ -43,6 +43,7 @@ nav:
       - values.md
       - numbers.md
       - equality.md
+      - rules.md
       - schemas.md
       - models.md
       - state.md

@@ -1,0 +1,241 @@
+package typed_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/providertest"
+	"github.com/isoform-tf/isoform/typed"
+	"github.com/isoform-tf/isoform/types"
+)
+
+var errBoom = errors.New("boom")
+
+func TestLifeCycle(t *testing.T) {
+	w, c := start(t)
+	w.Apply(repo(`password = "first-secret"`))
+	w.Resource(address).Expect(`{ owner = "al", name = "web", size = 1, url = "forge/al/web" }`)
+	w.Resource(address).Identity.Expect(`{ owner = "al", name = "web" }`)
+	equal(t, c.calls[:2], []string{"Create", "Read"})
+	equal(t, c.repos["al/web"].Password.ValueString(), "first-secret")
+
+	equal(t, w.Apply(repo("size = 2\npassword = \"second-secret\"")).Action(address), providertest.Update)
+	equal(t, slices.Contains(c.calls, "from 1"), true)
+	equal(t, c.repos["al/web"].Password.ValueString(), "second-secret")
+	equal(t, string(w.Resource(address).Private("writes")), "2")
+
+	c.repos["al/web"] = Repo{Size: 9}
+	w.Plan(repo("size = 2")).Before(address).Attr("size").Expect("9")
+	clear(c.repos)
+	equal(t, w.Apply(repo("")).Action(address), providertest.Create)
+	w.Destroy()
+	equal(t, len(c.repos), 0)
+}
+
+func TestReadRunsOnlyForUnknowns(t *testing.T) {
+	w, c := start(t)
+	c.instead["Create"] = func(_ context.Context, m *Repo) error {
+		m.URL, m.Unused = types.StringValue("u"), types.StringNull()
+		return nil
+	}
+	c.fail("Read", errBoom)
+	w.ExpectError(`While reading x_repo "al/web": boom`).Apply(repo("")) // the refresh after the apply
+	equal(t, w.Resource(address).Tainted, false)
+}
+
+func TestWhatAFailedCreateStores(t *testing.T) {
+	wipe := func(_ context.Context, m *Repo) error {
+		*m = Repo{}
+		return errBoom
+	}
+	for name, test := range map[string]struct {
+		setUp  func(*forge)
+		error  string
+		stored bool
+	}{
+		"error":           {func(c *forge) { c.fail("Create", errBoom) }, `While creating x_repo "al/web": boom`, false},
+		"not found":       {func(c *forge) { c.fail("Create", typed.ErrNotFound) }, "does not exist", false},
+		"partial":         {func(c *forge) { c.fail("Create", typed.Partial(errBoom)) }, "boom", true},
+		"wrapped partial": {func(c *forge) { c.fail("Create", fmt.Errorf("topics: %w", typed.Partial(errBoom))) }, "topics: boom", true},
+		"read fails":      {func(c *forge) { c.instead["Read"] = wipe }, "reading it back: boom", true},
+		"read misses":     {func(c *forge) { c.fail("Read", typed.ErrNotFound) }, "reading it back", true},
+		"read panics":     {func(c *forge) { c.instead["Read"] = func(context.Context, *Repo) error { panic("boom") } }, "boom", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w, c := start(t)
+			test.setUp(c)
+			w.ExpectError(test.error).Apply(repo(""))
+			equal(t, len(w.Errors()), 1)
+			if equal(t, len(w.Addresses()) == 1, test.stored); test.stored {
+				w.Resource(address).Expect(`{ owner = "al", name = "web", size = 1 }`)
+				equal(t, w.Resource(address).Tainted, true)
+			}
+		})
+	}
+}
+
+// Ticket gets its ID from the API, and then does what its script says.
+type Ticket struct {
+	inert
+	ID     types.Int64  `tfsdk:"id" schema:"computed,identity"`
+	Script string       `tfsdk:"script" schema:"required"`
+	Seen   types.Int64  `tfsdk:"seen" schema:"computed"`
+	Ratio  types.Number `tfsdk:"ratio" schema:"computed"`
+}
+
+func (m *Ticket) Create(context.Context, *forge) error {
+	switch m.ID = types.Int64Value(7); m.Script {
+	case "panic":
+		panic(errBoom)
+	case "fail":
+		return errBoom
+	case "fail with a zero":
+		m.ID = types.Int64Value(0)
+		return errBoom
+	case "forget":
+		m.ID = types.Int64Unknown()
+	}
+	return nil
+}
+
+func (m *Ticket) Update(context.Context, *forge, *Ticket) error {
+	m.Seen = m.ID
+	return nil
+}
+
+func TestAnAssignedIDKeepsTheObject(t *testing.T) {
+	for script, stored := range map[string]bool{"fail": true, "panic": true, "fail with a zero": false} {
+		w, _ := start(t, typed.Resource[*Ticket]("thing"))
+		w.ExpectError("boom").Apply(thing(fmt.Sprintf("script = %q", script)))
+		equal(t, len(w.Errors()), 1)
+		if equal(t, len(w.Addresses()) == 1, stored); stored {
+			w.Resource("x_thing.a").Attr("id").Expect("7")
+			w.Resource("x_thing.a").Identity.Expect("{ id = 7 }")
+		}
+	}
+}
+
+func TestUpdateKnowsAComputedID(t *testing.T) {
+	w, _ := start(t, typed.Resource[*Ticket]("thing"))
+	w.Apply(thing(`script = "a"`))
+	w.Apply(thing(`script = "b"`))
+	w.Resource("x_thing.a").Attr("seen").Expect("7")
+}
+
+func TestAMissingIDIsAnError(t *testing.T) {
+	w, _ := start(t, typed.Resource[*Ticket]("thing"))
+	w.ExpectError("id is part of its identity").Apply(thing(`script = "forget"`))
+	w.Forget("x_thing.a")
+}
+
+func TestWhatAFailedUpdateStores(t *testing.T) {
+	for err, size := range map[error]string{errBoom: "1", typed.ErrNotFound: "1", typed.Partial(errBoom): "2"} {
+		w, c := start(t)
+		w.Apply(repo(""))
+		c.fail("Update", err)
+		w.ExpectError(`While updating x_repo "al/web": ` + err.Error()).Apply(repo("size = 2"))
+		equal(t, len(w.Errors()), 1)
+		w.Resource(address).Attr("size").Expect(size)
+		w.Resource(address).Attr("url").Expect(`"forge/al/web"`)
+	}
+}
+
+func TestNotFound(t *testing.T) {
+	for _, test := range []struct {
+		err  error
+		gone bool
+	}{
+		{typed.ErrNotFound, true},
+		{fmt.Errorf("%w: %w", typed.ErrNotFound, errBoom), true},
+		{errors.Join(typed.ErrNotFound, typed.Warning(errBoom)), true},
+		{errors.Join(typed.ErrNotFound, errBoom), false},
+		{errBoom, false},
+	} {
+		for method, run := range map[string]func(*providertest.Workspace){"Read": (*providertest.Workspace).Refresh, "Delete": (*providertest.Workspace).Destroy} {
+			w, c := start(t)
+			w.Apply(repo(""))
+			if c.fail(method, test.err); test.gone {
+				run(w)
+			} else {
+				run(w.ExpectError("Cannot " + method + " Repo"))
+			}
+			equal(t, len(w.Addresses()) == 0, test.gone)
+		}
+	}
+}
+
+func TestErrorsAndWarnings(t *testing.T) {
+	const prefix = `While updating x_repo "al/web": `
+	size, slow := path.Root("size"), errors.New("slow")
+	for name, test := range map[string]struct {
+		err              error
+		errors, warnings []string
+	}{
+		"nil":     {err: typed.At(size, typed.Warning(typed.Partial(nil)))},
+		"at":      {err: typed.At(size, errBoom), errors: []string{"Cannot Update Repo|size|" + prefix + "boom"}},
+		"wrapped": {err: fmt.Errorf("a: %w", typed.At(size, errBoom)), errors: []string{"Cannot Update Repo|size|" + prefix + "a: boom"}},
+		"joined": {
+			errors.Join(typed.Warning(typed.At(size, slow)), errBoom),
+			[]string{"Cannot Update Repo||" + prefix + "boom"}, []string{"Repo Warning|size|" + prefix + "slow"},
+		},
+		"a warning hides no error": {err: fmt.Errorf("%w, %w", typed.Warning(slow), errBoom), errors: []string{"Cannot Update Repo||" + prefix + "slow, boom"}},
+		"warning":                  {err: fmt.Errorf("a: %w", typed.Warning(slow)), warnings: []string{"Repo Warning||" + prefix + "a: slow"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w, c := start(t)
+			w.Apply(repo(""))
+			c.instead["Update"] = func(_ context.Context, m *Repo) error {
+				c.repos["al/web"] = *m
+				return test.err
+			}
+			if test.errors != nil {
+				w = w.ExpectError("")
+			}
+			w.Apply(repo("size = 2"))
+			equal(t, lines(w.Errors()), test.errors)
+			equal(t, lines(w.Warnings()), test.warnings)
+		})
+	}
+}
+
+type account struct {
+	Name     string  `tfsdk:"name" schema:"required"`
+	Password *string `tfsdk:"password" schema:"optional,writeonly"`
+}
+
+// Vault has write-only values at every depth.
+type Vault struct {
+	inert
+	List   []account               `tfsdk:"list" schema:"optional,unordered"`
+	Map    types.MapOf[account]    `tfsdk:"map" schema:"optional"`
+	Single types.ObjectOf[account] `tfsdk:"single" schema:"optional,block"`
+	Whole  *account                `tfsdk:"whole" schema:"optional,writeonly"`
+	Any    types.Dynamic           `tfsdk:"any" schema:"optional,writeonly"`
+}
+
+func (m *Vault) Create(_ context.Context, c *forge) error {
+	for _, a := range append(m.List, m.Map.Elements()["k"], m.Single.Value(), *m.Whole) {
+		c.calls = append(c.calls, a.Name+"="+*a.Password)
+	}
+	c.calls = append(c.calls, m.Any.String())
+	return nil
+}
+
+func TestWriteOnlyValuesAtAnyDepth(t *testing.T) {
+	w, c := start(t, typed.Resource[*Vault]("thing"))
+	w.Apply(thing(`
+		list  = [{ name = "b", password = "1" }, { name = "a", password = "2" }]
+		map   = { k = { name = "c", password = "3" } }
+		whole = { name = "e", password = "5" }
+		any   = ["6"]
+		single {
+			name     = "d"
+			password = "4"
+		}`))
+	equal(t, c.calls, []string{"b=1", "a=2", "c=3", "d=4", "e=5", `["6"]`})
+	w.Resource("x_thing.a").Expect(`{ list = [{ name = "b" }, { name = "a" }], map = { k = { name = "c" } }, single = { name = "d" } }`)
+}

@@ -1,0 +1,96 @@
+package typed_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/isoform-tf/isoform/providertest"
+	"github.com/isoform-tf/isoform/typed"
+	"github.com/isoform-tf/isoform/types"
+)
+
+func TestImport(t *testing.T) {
+	w, _ := start(t)
+	w.Apply(repo("size = 3"))
+	for _, how := range []providertest.Import{{ID: "al/web"}, {ID: "\uFEFF al/web\r\n"}, {ByIdentity: true}} {
+		w.Import(address, how).Attr("size").Expect("3")
+	}
+	w.ExpectError("").Import(address, providertest.Import{ID: "al/other"})
+	w.ExpectError("name").Import(address, providertest.Import{Identity: `{ owner = "al", name = null }`})
+}
+
+// Scope is embedded by pointer, and its field counts in its place.
+type Scope struct {
+	Number int64 `tfsdk:"number" schema:"Required; IDENTITY"`
+}
+
+type File struct {
+	inert
+	*Scope
+	Draft  bool         `tfsdk:"draft" schema:"required,identity"`
+	Branch types.String `tfsdk:"branch" schema:"optional,identity"`
+	Path   string       `tfsdk:"path" schema:"required,identity"`
+}
+
+func (*File) Update(context.Context, *forge, *File) error { return nil }
+
+func TestImportIDs(t *testing.T) {
+	config := thing("number = 1\ndraft = true\npath = \"a\"")
+	w, _ := start(t, typed.Resource[*File]("thing"))
+	for id, want := range map[string]string{
+		"1/true/main/a":               `{ number = 1, draft = true, branch = "main", path = "a" }`,
+		"9007199254740993/FALSE//a/b": `{ number = 9007199254740993, draft = false, path = "a/b" }`,
+	} {
+		imported := w.Import("x_thing.a", providertest.Import{ID: id, Config: config})
+		imported.Expect(want)
+		imported.Identity.Expect(want)
+	}
+	for id, cause := range map[string]string{
+		"1":            "draft is missing",
+		"1/true/main":  "path is missing",
+		"1/true/main/": "path is missing",
+		"/true/main/a": "number is missing",
+		"1:true:m:a":   "number must be a number",
+		"1.5/true/m/a": "number does not fit",
+		"Inf/true/m/a": "number must be a number",
+		"1/yes/m/a":    "draft must be true or false",
+	} {
+		w.ExpectError(cause).Import("x_thing.a", providertest.Import{ID: id, Config: config})
+		contains(t, w.Errors()[0].Detail, id, "x_thing", "in the form number/draft/branch/path")
+	}
+}
+
+func TestAnUpdateCanRename(t *testing.T) {
+	w, _ := start(t, typed.Resource[*File]("thing"))
+	w.Apply(thing("number = 1\ndraft = true\npath = \"a\""))
+	equal(t, w.Apply(thing("number = 1\ndraft = true\npath = \"b\"")).Action("x_thing.a"), providertest.Update)
+	w.Resource("x_thing.a").Identity.Attr("path").Expect(`"b"`)
+}
+
+func TestNoIdentityNoImport(t *testing.T) {
+	w, _ := start(t, typed.Resource[*Vault]("thing"))
+	w.ExpectError("x_thing cannot be imported").Import("x_thing.a", providertest.Import{ID: "a", Config: thing("")})
+}
+
+// forgetful is a provider as OpenTofu 1.11 and Terraform before 1.12 call it.
+type forgetful struct{ tfprotov6.ProviderServer }
+
+func (s forgetful) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
+	req.CurrentIdentity = nil
+	return s.ProviderServer.ReadResource(ctx, req)
+}
+
+func (s forgetful) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
+	req.PlannedIdentity = nil
+	return s.ProviderServer.ApplyResourceChange(ctx, req)
+}
+
+func TestAClientThatSendsNoIdentity(t *testing.T) {
+	server := newForge().serve(typed.Resource[*Repo]("repo"))
+	w := providertest.New(t, func() tfprotov6.ProviderServer { return forgetful{server()} })
+	w.Apply(repo(""))
+	w.Apply(repo("size = 2"))
+	w.Import(address, providertest.Import{ID: "al/web"}).Identity.Expect(`{ owner = "al", name = "web" }`)
+}

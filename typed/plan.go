@@ -1,0 +1,105 @@
+package typed
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/resource"
+)
+
+func (r *managed[M, C]) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	validateConfig(ctx, r.define().model, blank[M](), req.Config.Raw, r.about(validating, req.Config.Raw, &resp.Diagnostics))
+}
+
+// validateConfig calls the ValidateConfig of target, an empty model, if it has one.
+func validateConfig(ctx context.Context, m *model, target any, config tftypes.Value, report reporter) {
+	v, ok := target.(configValidator)
+	if !ok {
+		return
+	}
+	config, err := withDefaults(ctx, m.schema, config)
+	// What the model cannot hold is either invalid, which the server reports, or unknown, and then
+	// Terraform validates again when it is known.
+	if report.check(ctx, err) && !m.decode(ctx, config, target).HasError() {
+		ctx, cancel := deadline(ctx, defaultTimeout)
+		defer cancel()
+		report.check(ctx, v.ValidateConfig(ctx))
+	}
+}
+
+func (r *managed[M, C]) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if req.Plan.Raw.IsNull() {
+		return
+	}
+	if has[planModifier[M, C], M]() {
+		r.modifyPlan(ctx, req, resp)
+	}
+	if !has[updater[M, C], M]() && !req.State.Raw.IsNull() {
+		req.Plan = resp.Plan
+		edits, diags := r.define().edits(ctx, req)
+		resp.RequiresReplace.Append(edits...)
+		resp.Diagnostics.Append(diags...)
+	}
+}
+
+// modifyPlan calls the model's ModifyPlan.
+func (r *managed[M, C]) modifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	report := r.about(planning, req.Plan.Raw, &resp.Diagnostics)
+	if !r.connected {
+		report.check(ctx, Warning(fmt.Errorf("its plan may be incomplete, as %w", errNoClient)))
+		return
+	}
+	m, ok := r.load(ctx, req.Plan.Raw, req.Private, &resp.Diagnostics)
+	var prior M
+	if ok && !req.State.Raw.IsNull() {
+		prior, ok = r.load(ctx, req.State.Raw, req.Private, &resp.Diagnostics)
+	}
+	if !ok {
+		return
+	}
+
+	ctx, cancel := deadline(ctx, defaultTimeout)
+	defer cancel()
+	modifier, _ := any(m).(planModifier[M, C])
+	replace, err := modifier.ModifyPlan(ctx, r.client, prior)
+	if report.check(ctx, err) {
+		plan, diags := r.define().encode(ctx, m, req.Plan.Raw)
+		resp.Plan.Raw, resp.RequiresReplace = plan, replace
+		resp.Diagnostics.Append(diags...)
+	}
+}
+
+// edits returns the root attributes and blocks whose change the API would have to be told of.
+func (d *definition) edits(ctx context.Context, req resource.ModifyPlanRequest) (roots path.Paths, diags diag.Diagnostics) {
+	changed, diags := req.ChangedPaths(ctx)
+	for _, p := range changed {
+		name, _ := p.Steps()[0].(path.PathStepAttributeName)
+		if isTimeouts := d.configurableTimeouts && name == timeoutsName; !isTimeouts {
+			roots.Append(path.Root(string(name)))
+		}
+	}
+	return roots, diags
+}
+
+// requireUnknowable refuses a field that could not show ModifyPlan an unknown value. To show it a
+// zero instead would let it decide on a guess, and to skip it would miss a replacement.
+func (m *model) requireUnknowable(f *faults) {
+	ctx := context.Background()
+	for _, member := range m.members {
+		if a := m.schema.Attributes[member.name]; a != nil && (a.IsWriteOnly() || !a.IsRequired() && !a.IsOptional()) {
+			continue
+		}
+		one := m.alone(member, tftypes.Value{})
+		rawType := attributesOf(objectOf(ctx, one.Schema, nil))[member.name].Type()
+		one.Raw = objectOf(ctx, one.Schema, map[string]tftypes.Value{member.name: tftypes.NewValue(rawType, tftypes.UnknownValue)})
+		if one.GetAttribute(ctx, path.Root(member.name), reflect.New(member.Type).Interface()).HasError() {
+			f.add(member.label, "may be unknown in ModifyPlan, which its type %s cannot hold. "+
+				"Use a value type such as types.String, or a typed collection such as types.ListOf.", member.Type)
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package typed_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/isoform-tf/isoform/helper/timeouts"
+	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/providertest"
+	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/semantic"
+	"github.com/isoform-tf/isoform/typed"
+	"github.com/isoform-tf/isoform/types"
+)
+
+type rule struct {
+	Port int64 `tfsdk:"port" default:"80"`
+}
+
+// Fixed has no Update.
+type Fixed struct {
+	inert
+	Name  types.Semantic[semantic.IgnoreCase] `tfsdk:"name" schema:"optional"`
+	Zone  types.String                        `tfsdk:"zone" schema:"optional,computed"`
+	Tags  []string                            `tfsdk:"tags" schema:"optional,nullisempty"`
+	Rules types.SetOf[rule]                   `tfsdk:"rule" schema:"block"`
+}
+
+func (m *Fixed) Read(context.Context, *forge) error {
+	if m.Zone.IsUnknown() {
+		m.Zone = types.StringValue("z")
+	}
+	return nil
+}
+
+func (m *Fixed) Create(ctx context.Context, c *forge) error {
+	limit, _ := ctx.Deadline()
+	c.calls = append(c.calls, time.Until(limit).Round(10*time.Minute).String())
+	return nil
+}
+
+func (*Fixed) Timeouts() typed.Timeouts { return typed.Timeouts{Create: time.Hour} }
+
+func TestWithoutUpdateEveryEditReplaces(t *testing.T) {
+	const before = "name = \"a\"\n"
+	for after, want := range map[string]providertest.Action{
+		`name = "A"`:                            providertest.NoOp,
+		before + `zone = "z"`:                   providertest.NoOp,
+		`name = "b"`:                            providertest.Replace,
+		``:                                      providertest.Replace,
+		before + `zone = "y"`:                   providertest.Replace,
+		before + `zone = x_repo.a.url`:          providertest.Replace,
+		before + `tags = ["a"]`:                 providertest.Replace,
+		before + `rule {}`:                      providertest.Replace,
+		before + `tags = []`:                    providertest.Update,
+		before + `timeouts { delete = "120m" }`: providertest.Update,
+	} {
+		t.Run(after, func(t *testing.T) {
+			w, _ := start(t, typed.Resource[*Fixed]("thing"))
+			w.Apply(thing(before))
+			equal(t, w.Apply(thing(after)+repo("")).Action("x_thing.a"), want)
+		})
+	}
+}
+
+// OwnTimeouts declares the field itself.
+type OwnTimeouts struct {
+	inert
+	Limits types.Object `tfsdk:"timeouts" doc:"Limits."`
+}
+
+func (m *OwnTimeouts) Annotate(f schema.Fields) {
+	f.Replace(&m.Limits, timeouts.Attribute(timeouts.Opts{Create: true}))
+}
+
+func (*OwnTimeouts) Create(ctx context.Context, _ *forge) error {
+	<-ctx.Done()
+	return ctx.Err()
+}
+
+func TestDeadlines(t *testing.T) {
+	for body, want := range map[string]string{"": "1h0m0s", `timeouts { create = "3h" }`: "3h0m0s"} {
+		w, c := start(t, typed.Resource[*Fixed]("thing"))
+		w.Apply(thing(body))
+		equal(t, c.calls, []string{want})
+	}
+
+	w, c := start(t, typed.Resource[*OwnTimeouts]("thing"))
+	w.ExpectError("timeouts.create of 1ms ran out").Apply(thing(`timeouts = { create = "1ms" }`))
+
+	left := map[string]time.Duration{}
+	for _, method := range []string{"Create", "Read", "Update", "Delete"} {
+		c.instead[method] = func(ctx context.Context, _ *Repo) error {
+			limit, _ := ctx.Deadline()
+			left[method] = time.Until(limit).Round(10 * time.Minute)
+			return nil
+		}
+	}
+	w.Apply(repo(""))
+	w.Apply(repo("size = 2"))
+	w.Destroy()
+	const limit = 20 * time.Minute
+	equal(t, left, map[string]time.Duration{"Create": limit, "Read": limit, "Update": limit, "Delete": limit})
+}
+
+// Disk grows in place, and is replaced to shrink.
+type Disk struct {
+	inert
+	Size  types.Int64  `tfsdk:"size" schema:"required"`
+	Label types.String `tfsdk:"label" schema:"computed"`
+}
+
+func (*Disk) Update(context.Context, *forge, *Disk) error { return nil }
+
+func (m *Disk) ModifyPlan(_ context.Context, _ *forge, prior *Disk) (path.Paths, error) {
+	if m.Size.ValueInt64() > 100 {
+		return nil, typed.At(path.Root("size"), errors.New("too large"))
+	}
+	m.Label = types.StringValue(fmt.Sprint(m.Size, "GB"))
+	if prior != nil && m.Size.ValueInt64() < prior.Size.ValueInt64() {
+		return path.Paths{path.Root("size")}, nil
+	}
+	return nil, nil
+}
+
+func TestModifyPlan(t *testing.T) {
+	w, _ := start(t, typed.Resource[*Disk]("thing"))
+	w.Apply(thing("size = 5")).After("x_thing.a").Attr("label").Expect(`"5GB"`)
+	equal(t, w.Plan(thing("size = 6")).Action("x_thing.a"), providertest.Update)
+	equal(t, w.Plan(thing("size = 4")).ReplacedBy("x_thing.a"), []string{"size"})
+	w.ExpectError("").Plan(thing("size = 101"))
+	equal(t, lines(w.Errors()), []string{"Cannot Plan Thing|size|While planning x_thing: too large"})
+}
+
+// Span has plain fields, which can hold neither null nor unknown.
+type Span struct {
+	inert
+	From  int64  `tfsdk:"from" schema:"required"`
+	To    int64  `tfsdk:"to" default:"10"`
+	Rules []rule `tfsdk:"rule" schema:"block"`
+}
+
+func (m *Span) ValidateConfig(context.Context) error {
+	if m.From < 1 || m.From > m.To || len(m.Rules) > 0 && m.Rules[0].Port > m.To {
+		return fmt.Errorf("bad span %d to %d with %v", m.From, m.To, m.Rules)
+	}
+	return nil
+}
+
+func TestValidateConfig(t *testing.T) {
+	w, _ := start(t, typed.Resource[*Span]("thing"))
+	w.Validate(thing("from = 10"))
+	w.ExpectError("While validating x_thing: bad span 11 to 10").Validate(thing("from = 11"))
+	w.ExpectError("bad span 1 to 10 with [{80}]").Validate(thing("from = 1\nrule {}"))
+
+	later := repo("") + thing(`from = x_repo.a.url == "none" ? 1 : 12`)
+	w.Plan(later)
+	w.ExpectError("bad span 12 to 10").Apply(later)
+}

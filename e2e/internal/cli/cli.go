@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+
+	"github.com/isoform-tf/isoform/internal/testonly/tool"
 )
 
 // oldest is the first release of either CLI that has write-only attributes.
@@ -41,11 +43,7 @@ func require(t *testing.T, p product, atLeast string) CLI {
 	t.Helper()
 	path, err := p.find(t.Context(), atLeast)
 	if err != nil {
-		report := t.Skipf
-		if os.Getenv("CI") == "true" {
-			report = t.Fatalf
-		}
-		report("this test needs %s %s or later. Put it on PATH, or install micromamba.\n%v", p.command, atLeast, err)
+		tool.Missing(t, p.command+" "+atLeast+" or later", err)
 	}
 	return CLI{Name: p.command, Path: path}
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/hashicorp/go-version"
 	hcproduct "github.com/hashicorp/hc-install/product"
 	"github.com/hashicorp/hc-install/releases"
+
+	"github.com/isoform-tf/isoform/internal/testonly/tool"
 )
 
 // product says how to get one CLI.
@@ -33,51 +35,19 @@ func (p product) find(ctx context.Context, atLeast string) (string, error) {
 	if errPath == nil {
 		return path, nil
 	}
-	cache, err := os.UserCacheDir()
+	release := tool.Release{Package: p.conda, Version: p.pinned}
+	if p.command == terraform.command {
+		release.Fallback = p.download
+	}
+	bin, err := release.Bin(ctx)
 	if err != nil {
 		return "", errors.Join(errPath, err)
 	}
-	home := filepath.Join(cache, "isoform", p.conda+"-"+p.pinned)
-	if _, err := os.Stat(home); err != nil {
-		if err := p.install(ctx, home); err != nil {
-			return "", errors.Join(errPath, err)
-		}
-	}
-	return usable(ctx, filepath.Join(home, "bin", p.command), atLeast)
+	return usable(ctx, filepath.Join(bin, p.command), atLeast)
 }
 
-// install fills home by a rename, as test binaries of several packages may race for it.
-func (p product) install(ctx context.Context, home string) error {
-	if err := os.MkdirAll(filepath.Dir(home), 0o750); err != nil {
-		return err
-	}
-	scratch, err := os.MkdirTemp(filepath.Dir(home), "partial")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-
-	prefix := filepath.Join(scratch, "prefix")
-	if err := p.download(ctx, prefix); err != nil {
-		return fmt.Errorf("installing %s %s: %w", p.command, p.pinned, err)
-	}
-	if err := os.Rename(prefix, home); !errors.Is(err, os.ErrExist) {
-		return err
-	}
-	return nil
-}
-
+// download uses the installer of terraform-plugin-testing, which knows Terraform only.
 func (p product) download(ctx context.Context, prefix string) error {
-	out, err := exec.CommandContext(ctx, "micromamba", "create", "--yes", "--quiet", "--prefix", prefix,
-		"--override-channels", "--channel", "conda-forge", p.conda+"="+p.pinned).CombinedOutput()
-	switch {
-	case err == nil:
-		return nil
-	case !errors.Is(err, exec.ErrNotFound) || p != terraform:
-		return fmt.Errorf("%w\n%s", err, out)
-	}
-
-	// This is the installer that terraform-plugin-testing uses. It knows Terraform only.
 	release := releases.ExactVersion{
 		Product:    hcproduct.Terraform,
 		Version:    version.Must(version.NewVersion(p.pinned)),
@@ -86,7 +56,7 @@ func (p product) download(ctx context.Context, prefix string) error {
 	if err := os.MkdirAll(release.InstallDir, 0o750); err != nil {
 		return err
 	}
-	_, err = release.Install(ctx)
+	_, err := release.Install(ctx)
 	return err
 }
 

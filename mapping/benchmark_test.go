@@ -1,0 +1,145 @@
+package mapping_test
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/isoform-tf/isoform/mapping"
+	"github.com/isoform-tf/isoform/types"
+)
+
+// A repository with a set of topics, a map, and a list of nested objects.
+type (
+	label struct {
+		ID    types.Int64  `tfsdk:"id"`
+		Name  types.String `tfsdk:"name"`
+		Color types.String `tfsdk:"color"`
+	}
+	repository struct {
+		ID          types.Int64         `tfsdk:"id"`
+		Owner       types.String        `tfsdk:"owner" api:"Owner.UserName"`
+		Name        types.String        `tfsdk:"name"`
+		Description types.String        `tfsdk:"description"`
+		Private     types.Bool          `tfsdk:"private"`
+		Visibility  types.String        `tfsdk:"visibility"`
+		Size        types.Int64         `tfsdk:"size"`
+		Created     types.String        `tfsdk:"created"`
+		Topics      types.SetOf[string] `tfsdk:"topics"`
+		Config      types.MapOf[string] `tfsdk:"config"`
+		Labels      types.ListOf[label] `tfsdk:"labels"`
+	}
+	apiLabel struct {
+		ID          int64
+		Name, Color string
+	}
+	apiRepository struct {
+		ID          int64
+		Owner       *account
+		Name        string
+		Description *string
+		Private     *bool
+		Visibility  visibility
+		Size        int32
+		Created     time.Time
+		Topics      []string
+		Config      map[string]string
+		Labels      []*apiLabel
+	}
+)
+
+var sample = apiRepository{
+	ID: 7, Owner: &account{"ann"}, Name: "site", Description: ptr("The web site"), Private: ptr(true),
+	Visibility: "limited", Size: 4096, Created: noon,
+	Topics: []string{"go", "web", "docs"},
+	Config: map[string]string{"branch": "main", "merge": "squash"},
+	Labels: []*apiLabel{{1, "bug", "ff0000"}, {2, "idea", "00ff00"}, {3, "help", "0000ff"}, {4, "docs", "cccccc"}},
+}
+
+func flattenByHand(r *apiRepository, m *repository) error {
+	*m = repository{
+		ID:          types.Int64Value(r.ID),
+		Name:        types.StringValue(r.Name),
+		Description: types.StringPointerValue(r.Description),
+		Private:     types.BoolPointerValue(r.Private),
+		Visibility:  types.StringValue(string(r.Visibility)),
+		Size:        types.Int64Value(int64(r.Size)),
+		Created:     types.StringValue(r.Created.Format(time.RFC3339Nano)),
+		Topics:      types.NewSet(r.Topics),
+		Config:      types.NewMap(r.Config),
+	}
+	if r.Owner != nil {
+		m.Owner = types.StringValue(r.Owner.UserName)
+	}
+	labels := make([]label, len(r.Labels))
+	for i, l := range r.Labels {
+		labels[i] = label{types.Int64Value(l.ID), types.StringValue(l.Name), types.StringValue(l.Color)}
+	}
+	m.Labels = types.NewList(labels)
+	return nil
+}
+
+func expandByHand(m *repository, r *apiRepository) error {
+	created, err := time.Parse(time.RFC3339, m.Created.ValueString())
+	if err != nil {
+		return fmt.Errorf("created: %w", err)
+	}
+	if size := m.Size.ValueInt64(); size < math.MinInt32 || size > math.MaxInt32 {
+		return errors.New("size is out of range")
+	}
+	*r = apiRepository{
+		ID:          m.ID.ValueInt64(),
+		Owner:       &account{m.Owner.ValueString()},
+		Name:        m.Name.ValueString(),
+		Description: m.Description.ValueStringPointer(),
+		Private:     m.Private.ValueBoolPointer(),
+		Visibility:  visibility(m.Visibility.ValueString()),
+		Size:        int32(m.Size.ValueInt64()),
+		Created:     created,
+		Topics:      m.Topics.Elements(),
+		Config:      m.Config.Elements(),
+		Labels:      make([]*apiLabel, m.Labels.Len()),
+	}
+	for i, l := range m.Labels.Elements() {
+		r.Labels[i] = &apiLabel{l.ID.ValueInt64(), l.Name.ValueString(), l.Color.ValueString()}
+	}
+	return nil
+}
+
+func TestTheBenchmarkComparesEqualWork(t *testing.T) {
+	var byHand, mapped repository
+	must(t, flattenByHand(&sample, &byHand))
+	must(t, mapping.Flatten(&sample, &mapped))
+	same(t, mapped, byHand)
+
+	var apiByHand, apiMapped apiRepository
+	must(t, expandByHand(&mapped, &apiByHand))
+	must(t, mapping.Expand(&mapped, &apiMapped))
+	same(t, apiMapped, apiByHand)
+	same(t, apiMapped, sample)
+}
+
+func BenchmarkFlatten(b *testing.B) { compare(b, &sample, flattenByHand, mapping.Flatten) }
+
+func BenchmarkExpand(b *testing.B) {
+	var m repository
+	must(b, flattenByHand(&sample, &m))
+	compare(b, &m, expandByHand, mapping.Expand)
+}
+
+func compare[S, T any](b *testing.B, source *S, byHand func(*S, *T) error, mapped func(any, any, ...mapping.Option) error) {
+	run := func(convert func(*S, *T) error) func(*testing.B) {
+		return func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if err := convert(source, new(T)); err != nil {
+					b.Fatal(err)
+				}
+			}
+		}
+	}
+	b.Run("by_hand", run(byHand))
+	b.Run("mapping", run(func(source *S, target *T) error { return mapped(source, target) }))
+}

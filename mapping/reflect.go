@@ -1,0 +1,81 @@
+package mapping
+
+import (
+	"reflect"
+	"regexp"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/types"
+	"github.com/isoform-tf/isoform/types/basetypes"
+)
+
+// offers reports whether a pointer to t implements I.
+func offers[I any](t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
+}
+
+// as returns the address of v as P: a pointer type, or an interface that v's type offers.
+func as[P any](v reflect.Value) P {
+	p, _ := reflect.TypeAssert[P](v.Addr())
+	return p
+}
+
+// addressable returns v, or a copy if v has no address.
+func addressable(v reflect.Value) reflect.Value {
+	if v.CanAddr() {
+		return v
+	}
+	own := reflect.New(v.Type()).Elem()
+	own.Set(v)
+	return own
+}
+
+func pointee(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
+}
+
+func isPlainStruct(t reflect.Type) bool { return t.Kind() == reflect.Struct && !offers[attr.Value](t) }
+
+func isStringMap(t reflect.Type) bool {
+	return t.Kind() == reflect.Map && t.Key().Kind() == reflect.String
+}
+
+func isAny(t reflect.Type) bool { return t.Kind() == reflect.Interface && t.NumMethod() == 0 }
+
+func isUntypedCollection(t reflect.Type) bool {
+	return offers[basetypes.ListValuable](t) || offers[basetypes.SetValuable](t) ||
+		offers[basetypes.MapValuable](t) || offers[basetypes.ObjectValuable](t)
+}
+
+// contentsType returns the slice, map or pointer type that a typed collection holds,
+// and nil for any other type.
+func contentsType(t reflect.Type) reflect.Type {
+	contents, _ := types.Contents(reflect.New(t).Interface())
+	return reflect.TypeOf(contents)
+}
+
+func contentsOf(collection reflect.Value) reflect.Value {
+	contents, _ := types.Contents(collection.Addr().Interface())
+	return reflect.ValueOf(contents)
+}
+
+var (
+	importPath = regexp.MustCompile(`[\w.~-]+/`)
+	baseValue  = regexp.MustCompile(`\bbasetypes\.(\w+)Value\b`)
+)
+
+// typeName spells t as its author would have.
+func typeName(t reflect.Type) string {
+	return baseValue.ReplaceAllString(importPath.ReplaceAllString(t.String(), ""), "types.$1")
+}
+
+// fieldName names a field in a message, as in Rule.Port.
+func fieldName(owner reflect.Type, name string) string {
+	if owner.Name() == "" {
+		return name
+	}
+	return typeName(owner) + "." + name
+}

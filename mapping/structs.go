@@ -1,0 +1,82 @@
+package mapping
+
+import (
+	"reflect"
+	"slices"
+)
+
+// link copies one field of a struct.
+type link struct {
+	field     modelField
+	to, from  route
+	convert   convert
+	isMissing func(reflect.Value) bool // of the value at from; may be nil
+}
+
+func (b *builder) structs(model, api reflect.Type, at place) convert {
+	var links []link
+	for _, f := range b.modelFields(model) {
+		if b.leavesOut(f, at) {
+			b.leftOut++
+		} else if l, ok := b.link(f, api, at); ok {
+			b.checkWritable(l, links)
+			links = append(links, l)
+		}
+	}
+	return func(dst, src reflect.Value) error {
+		var failed valueErrors
+		for i := range links {
+			if err := links[i].copy(dst, src); err != nil {
+				failed.addField(&links[i], err)
+			}
+		}
+		return failed.orNil()
+	}
+}
+
+func (b *builder) link(f modelField, api reflect.Type, at place) (_ link, ok bool) {
+	attribute := at.below(f.attribute)
+	other, found := b.counterpart(f, api)
+	switch {
+	case found:
+		to, from := orient(b.direction, f.route, other)
+		c := b.nullable(to.typ, from.typ, place{attribute, f.name, other.name})
+		return link{f, to, from, c, missingTest(from.typ)}, true
+	case b.direction == expand && f.isComputedOnly():
+	case f.apiTag != "":
+		b.fault("%s is tagged api:%q, which %s lacks; correct the tag, or pass mapping.Except(%q)", f.name, f.apiTag, typeName(api), attribute)
+	default:
+		b.fault(`%s has no counterpart in %s; name one in an api tag, tag it api:"-", or pass mapping.Except(%q)`, f.name, typeName(api), attribute)
+	}
+	return link{}, false
+}
+
+func (b *builder) checkWritable(l link, earlier []link) {
+	if l.to.sealed != "" {
+		b.fault("%s lies behind %s, an unexported pointer that cannot be allocated; embed that by value, or leave %s out", l.to.name, l.to.sealed, l.field.name)
+	}
+	if i := slices.IndexFunc(earlier, func(e link) bool { return e.to.overlaps(l.to) }); i >= 0 {
+		b.fault("%s and %s both go to %s, so one would be lost; correct an api tag, or pass one to mapping.Except", earlier[i].from.name, l.from.name, l.to.name)
+	}
+}
+
+// copy is given the two structs.
+func (l *link) copy(dst, src reflect.Value) error {
+	if !l.to.indirect && !l.from.indirect {
+		return l.convert(dst.FieldByIndex(l.to.index), src.FieldByIndex(l.from.index))
+	}
+	from, found := l.from.get(src)
+	if !found || l.isMissing != nil && l.isMissing(from) {
+		l.to.clear(dst)
+		return nil
+	}
+	to, found := l.to.get(dst)
+	if !found {
+		to = reflect.New(l.to.typ).Elem()
+	}
+	err := l.convert(to, from)
+	if l.to.indirect && !failedAsWhole(err) {
+		l.to.set(dst, to)
+	}
+	return err
+}

@@ -25,8 +25,9 @@ func goalOf(s *trial.Shape, config *trial.Value, inDefault bool) *goal {
 	case s.Mode == trial.WriteOnly:
 		g.null = true
 	case config == nil && inDefault:
-		// A parent's default speaks for each child that can be configured.
-		g.open, g.null = s.Mode == trial.Computed, s.Mode != trial.Computed
+		// A parent's default speaks for each child that can be configured, unless a modifier does.
+		g.open = s.Mode == trial.Computed || s.UseState
+		g.null = !g.open
 	case config == nil && s.Default != nil:
 		return goalOf(s, s.Default, true)
 	case config == nil:

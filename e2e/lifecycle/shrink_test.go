@@ -21,7 +21,9 @@ func shrink(t trial.Trial, fails func(trial.Trial) bool) trial.Trial {
 				break
 			}
 			options[i]()
+			// A cut can make two elements of a set the same.
 			candidate.Prior, candidate.Config = candidate.Schema.Tidy(candidate.Prior), candidate.Schema.Tidy(candidate.Config)
+			tidyDefaults(candidate.Schema)
 			if fails(candidate) {
 				t, progress = candidate, true
 			} else {
@@ -30,6 +32,13 @@ func shrink(t trial.Trial, fails func(trial.Trial) bool) trial.Trial {
 		}
 	}
 	return t
+}
+
+func tidyDefaults(s *trial.Shape) {
+	s.Default = s.Tidy(s.Default)
+	for _, child := range s.Children() {
+		tidyDefaults(child)
+	}
 }
 
 // cuts returns the ways to make t simpler in place. Only one of them may be used.
@@ -58,7 +67,7 @@ func schemaCuts(s *trial.Shape) (all []func()) {
 	for _, child := range s.Children() {
 		all = append(all, schemaCuts(child)...)
 	}
-	return all
+	return append(all, valueCuts(s, s.Default)...)
 }
 
 func valueCuts(schema *trial.Shape, v *trial.Value) (all []func()) {

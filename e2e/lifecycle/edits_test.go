@@ -28,7 +28,11 @@ func (r random) present(s *trial.Shape) *trial.Value {
 			v.Parts[f.Name] = r.value(f)
 		}
 	case trial.List, trial.Set, trial.Map:
-		for range pick(r, 0, 1, 1, 1, 2, 2, 2, 3) {
+		size := pick(r, 0, 1, 1, 1, 2, 2, 2, 3)
+		if slices.ContainsFunc(s.Elem.Fields, (*trial.Shape).IsNested) {
+			size = pick(r, 0, 1, 1, 1, 2) // Sizes multiply, and sets in sets are slow in go-cty. Edits add more.
+		}
+		for range size {
 			r.addElement(s, v)
 		}
 	case trial.Int:

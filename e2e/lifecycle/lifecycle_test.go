@@ -24,7 +24,7 @@ var (
 	alone = flag.Bool("alone", false, "also fail where isoform is wrong and terraform-plugin-framework no better")
 )
 
-const stepsInLife = 6
+const stepsInLife = 5
 
 func TestNeverWorseThanThePeer(t *testing.T) {
 	isoform := startIsoform(t)

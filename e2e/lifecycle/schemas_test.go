@@ -63,7 +63,7 @@ var (
 
 // schema is small, so that each of its few modifiers decides some steps alone.
 func (r random) schema() *trial.Shape {
-	root := place{depth: pick(r, 1, 1, 1, 2, 2, 3)}
+	root := place{depth: pick(r, 1, 1, 1, 1, 2, 2, 2, 3)}
 	fields := []*trial.Shape{r.field("a", root, true), {Name: trial.Etag, Kind: trial.String, Mode: trial.Computed}}
 	if !r.oneIn(3) {
 		fields = append(fields, r.field("b", root, r.oneIn(5)))

@@ -41,6 +41,7 @@ import (
 //	unordered, nullisempty        Unordered, NullIsEmpty
 //	stable                        planmodifier.UseStateForUnknown, as the first modifier
 //	replace                       planmodifier.RequiresReplace, as the last
+//	replaceunlessimported         planmodifier.RequiresReplaceUnlessImported, likewise
 //	key                           part of the Key of the list or set that holds the struct
 //	identity                      part of what names the object; only package typed acts on it
 //	block                         a block in place of a nested attribute; with optional, a single one is Optional
@@ -58,6 +59,7 @@ import (
 //	default:"443"                 Default
 //	semantickeys:"IgnoreCase"     SemanticKeys of a map, by the name of a stock rule
 //	serverkeys:"sys/,internal/"   ServerKeys of a map
+//	stableunless:"content,mode"   planmodifier.UseStateUnlessChanged, of attributes of the same struct
 //
 // A default is a string as it stands, a bool, a decimal number, or JSON for any
 // other type. It makes the attribute computed, and also optional unless it is

@@ -8,8 +8,12 @@ import (
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/compile"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/schema/defaults"
+	"github.com/isoform-tf/isoform/schema/planmodifier"
 	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/types"
 )
@@ -75,6 +79,21 @@ func TestTagsSetTheirFields(t *testing.T) {
 	}
 }
 
+func TestTagsGiveTheModifiersForImportsAndInputs(t *testing.T) {
+	type file struct {
+		Body   string       `tfsdk:"body" schema:"required,replace-unless-imported"`
+		Mode   *string      `tfsdk:"mode" schema:"optional"`
+		Digest types.String `tfsdk:"digest" schema:"computed" stableunless:"body, mode"`
+	}
+	s, sibling := mustDerive[file](t), path.MatchRelative().AtParent().AtName
+	if got := compile.ModifiersOf(s.Attributes["body"]); len(got) != 1 || got[0] != planmodifier.RequiresReplaceUnlessImported() {
+		t.Errorf("body has %#v", got)
+	}
+	if got := compile.ModifiersOf(s.Attributes["digest"]); len(got) != 1 || fwschema.Inputs(got[0]).String() != (path.Expressions{sibling("body"), sibling("mode")}).String() {
+		t.Errorf("digest has %#v", got)
+	}
+}
+
 func TestOptionalTagMakesASingleBlockOptional(t *testing.T) {
 	for tag, want := range map[string]bool{`schema:"block"`: false, `schema:"block,optional"`: true} {
 		s, diags := tagged[*login](`tfsdk:"a" ` + tag)
@@ -125,6 +144,12 @@ func TestContradictionNamesTheField(t *testing.T) {
 		{text, `schema:"required" default:"x"`, "default would never apply"},
 		{text, `schema:"computed,writeonly"`, "state cannot hold"},
 		{text, `schema:"required,writeonly,replace"`, "no change to it can be seen"},
+		{text, `schema:"required,writeonly,replaceunlessimported"`, "no change to it can be seen"},
+		{text, `schema:"required,replace,replaceunlessimported"`, "Keep one"},
+		{text, `schema:"computed" stableunless:""`, "without a name"},
+		{text, `schema:"computed" stableunless:"b"`, "matches nothing"},
+		{text, `schema:"computed,stable" stableunless:"b"`, "Keep one"},
+		{text, `schema:"optional" stableunless:"b"`, "only a computed value"},
 		{text, `schema:"optional,stable"`, "Add computed"},
 		{text, `schema:"computed,key"`, "is a key"},
 		{text, `schema:"required,key"`, "not the element of a list or set"},

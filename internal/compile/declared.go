@@ -2,9 +2,11 @@ package compile
 
 import (
 	"context"
+	"slices"
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/schema/defaults"
@@ -20,6 +22,21 @@ func ValidatorsOf(declaration any) []Describer { return validatorsOf(declaration
 
 // ModifiersOf returns the plan modifiers of an attribute, block or nested object.
 func ModifiersOf(declaration any) []Describer { return modifiersOf(declaration).hooks }
+
+// ModifiersAt returns the plan modifiers of an attribute or block, then those of its elements.
+func ModifiersAt(member fwschema.Documented) []Describer {
+	return append(ModifiersOf(member), ModifiersOf(fwschema.ObjectOf(member))...)
+}
+
+// HasEffect reports whether s has a stock plan modifier with that effect, at any depth.
+func HasEffect(s fwschema.Schema, effect fwschema.Effect) bool {
+	for _, member := range fwschema.Within(s) {
+		if slices.ContainsFunc(ModifiersAt(member), func(m Describer) bool { return fwschema.EffectOf(m) == effect }) {
+			return true
+		}
+	}
+	return false
+}
 
 // hookList is the validators or the modifiers of a declaration, with their kind erased.
 // Start-up checks and descriptions read the hooks without compiling a tree.

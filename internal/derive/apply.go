@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/schema/planmodifier"
 )
 
@@ -34,22 +35,47 @@ func (t Tags) Apply(d Decl, label string, faults *Faults) {
 	if t.ServerKeys != nil && !d.Set("ServerKeys", t.ServerKeys) {
 		lacks("serverkeys")
 	}
-	if t.Options&(Stable|Replace) == 0 {
-		return
+	if first, last := t.modifiers(); len(first)+len(last) > 0 && !d.surroundModifiers(first, last) {
+		lacks("stable or replace")
 	}
+}
+
+// modifiers returns those that go before the declaration's own, and those that go after.
+// Stable goes first because RequiresReplace takes an unknown value for a change.
+func (t Tags) modifiers() (first, last []planmodifier.AnyKind) {
+	if t.Has(Stable) {
+		first = append(first, planmodifier.UseStateForUnknown())
+	}
+	if len(t.StableUnless) > 0 {
+		siblings := make([]path.Expression, len(t.StableUnless))
+		for i, name := range t.StableUnless {
+			siblings[i] = path.MatchRelative().AtParent().AtName(name)
+		}
+		first = append(first, planmodifier.UseStateUnlessChanged(siblings...))
+	}
+	if t.Has(Replace) {
+		last = append(last, planmodifier.RequiresReplace())
+	}
+	if t.Has(ReplaceUnlessImported) {
+		last = append(last, planmodifier.RequiresReplaceUnlessImported())
+	}
+	return first, last
+}
+
+// surroundModifiers reports whether d has a field for plan modifiers.
+func (d Decl) surroundModifiers(first, last []planmodifier.AnyKind) bool {
 	own := d.field("PlanModifiers")
 	if !own.CanSet() {
-		lacks("stable or replace")
-		return
+		return false
 	}
-	// Stable goes first: RequiresReplace takes an unknown value for a change.
 	all := reflect.Zero(own.Type())
-	if t.Has(Stable) {
-		all = reflect.Append(all, reflect.ValueOf(planmodifier.UseStateForUnknown()))
+	for _, m := range first {
+		all = reflect.Append(all, reflect.ValueOf(m))
 	}
 	all = reflect.AppendSlice(all, own)
-	if t.Has(Replace) {
-		all = reflect.Append(all, reflect.ValueOf(planmodifier.RequiresReplace()))
+	for _, m := range last {
+		all = reflect.Append(all, reflect.ValueOf(m))
 	}
 	own.Set(all)
+	return true
 }

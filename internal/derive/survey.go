@@ -92,7 +92,7 @@ func LostTags(c *bind.Codec, outer string, faults *Faults) {
 	}
 	for i := range c.Fields {
 		f := &c.Fields[i]
-		if t := ReadTags(f, faults); t.Options&^Required != 0 || t.hasKeyOptions() {
+		if t := ReadTags(f, faults); t.Options&^Required != 0 || t.hasBehavior() {
 			faults.Add(f.Label, "has tags that cannot apply within %s, a collection of collections. Put a struct around the inner collection.", outer)
 		}
 		LostTags(f.Codec, outer, faults)

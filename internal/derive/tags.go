@@ -26,6 +26,7 @@ const (
 	NullIsEmpty
 	Stable
 	Replace
+	ReplaceUnlessImported
 	Key
 	Block
 	Identity
@@ -35,8 +36,8 @@ const (
 )
 
 var optionNames = []string{
-	"Required", "Optional", "Computed", "Sensitive", "WriteOnly", "Unordered", "NullIsEmpty", "Stable", "Replace", "Key", "Block",
-	"Identity",
+	"Required", "Optional", "Computed", "Sensitive", "WriteOnly", "Unordered", "NullIsEmpty",
+	"Stable", "Replace", "ReplaceUnlessImported", "Key", "Block", "Identity",
 }
 
 // Has reports whether o has all of the others.
@@ -49,9 +50,11 @@ type Tags struct {
 	Default         *string
 	SemanticKeys    semantic.Rule
 	ServerKeys      []string
+	// StableUnless names the attributes of the same struct from which a computed one follows.
+	StableUnless []string
 }
 
-var keys = []string{"schema", "default", "doc", "deprecated", "semantickeys", "serverkeys"}
+var keys = []string{"schema", "default", "doc", "deprecated", "semantickeys", "serverkeys", "stableunless"}
 
 // pair is more lenient than package reflect, to which `default: "1"` is no tag at all.
 var pair = regexp.MustCompile(`([^\s:",;]+)\s*:\s*("(?:[^"\\]|\\.)*")`)
@@ -84,6 +87,10 @@ func ReadTags(f *bind.Field, faults *Faults) (t Tags) {
 			t.SemanticKeys = readRule(f.Label, value, faults)
 		case key == "serverkeys":
 			t.ServerKeys = readPrefixes(f.Label, value, faults)
+		case key == "stableunless":
+			if t.StableUnless = words(value); len(t.StableUnless) == 0 {
+				faults.Add(f.Label, `has a stableunless tag without a name. List the attributes that it follows from, as in stableunless:"content".`)
+			}
 		}
 		seen = append(seen, key)
 	}
@@ -145,7 +152,9 @@ func readDeprecation(text string) string {
 
 // keyRules are the rules that a semantickeys tag can name.
 var keyRules = []semantic.Rule{
-	semantic.IgnoreCase{}, semantic.TrimSpace{}, semantic.IPAddress{}, semantic.CIDR{}, semantic.Duration{}, semantic.RFC3339{}, semantic.JSON{},
+	semantic.IgnoreCase{}, semantic.TrimSpace{}, semantic.DNSName{}, semantic.URL{}, semantic.IPAddress{}, semantic.CIDR{},
+	semantic.MAC{}, semantic.UUID{}, semantic.Decimal{}, semantic.Duration{}, semantic.RFC3339{},
+	semantic.JSON{}, semantic.Lines{}, semantic.PEM{},
 }
 
 func readRule(label, text string, faults *Faults) semantic.Rule {
@@ -199,19 +208,22 @@ func (t Tags) contradictions(label string, faults *Faults) {
 		faults.Add(label, "is required, so its default would never apply. Change required to optional, or drop the default.")
 	case t.Has(WriteOnly) && (hasDefault || t.Has(Computed)):
 		faults.Add(label, "is writeonly, so state cannot hold a computed value or a default. Drop one or the other.")
-	case t.Has(WriteOnly | Replace):
+	case t.Has(WriteOnly) && t.Options&(Replace|ReplaceUnlessImported) != 0:
 		faults.Add(label, "is writeonly, so no change to it can be seen. Put replace on a second attribute, such as a version number.")
 	case t.Has(Key) && (t.Has(WriteOnly) || t.Has(Block) || t.Options&Presence == Computed):
 		faults.Add(label, "is a key, so it must be an attribute that both configuration and state hold. Put key on a required or optional one.")
 	}
 }
 
-func (t Tags) hasKeyOptions() bool { return t.SemanticKeys != nil || t.ServerKeys != nil }
+// hasBehavior reports whether a tag besides schema and default changes what the attribute does.
+func (t Tags) hasBehavior() bool {
+	return t.SemanticKeys != nil || t.ServerKeys != nil || t.StableUnless != nil
+}
 
 // hasTags reports whether a struct tag says anything about an attribute.
 func hasTags(tag reflect.StructTag) bool {
 	t := ReadTags(&bind.Field{Tag: tag}, new(Faults))
-	return t.Options != 0 || t.Doc != "" || t.hasKeyOptions()
+	return t.Options != 0 || t.Doc != "" || t.hasBehavior()
 }
 
 // hidesName reports whether a struct tag has a tfsdk part that package reflect cannot find.

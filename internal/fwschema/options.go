@@ -1,11 +1,26 @@
 package fwschema
 
-import "github.com/isoform-tf/isoform/semantic"
+import (
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/semantic"
+)
 
 // Semantic returns the equality rule of an attribute, or nil.
 func Semantic(a Attribute) semantic.Rule {
 	if a, ok := a.(interface{ GetSemantic() semantic.Rule }); ok {
 		return a.GetSemantic()
+	}
+	return nil
+}
+
+// RuleOfType returns the rule of a types.SemanticType or of a collection of them, or nil.
+func RuleOfType(t attr.Type) semantic.Rule {
+	if collection, ok := t.(attr.TypeWithElementType); ok {
+		t = collection.ElementType()
+	}
+	if ruled, ok := t.(bind.Ruled); ok {
+		return ruled.Rule()
 	}
 	return nil
 }

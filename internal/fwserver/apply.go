@@ -65,6 +65,7 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 	default:
 		if operation == "Update" {
 			id.hold(c, operation, out.Identity)
+			privatestate.EndAdoption(in.Private)
 		}
 		id.require(c, operation, out.Identity)
 		out.State.Raw = c.keepEqual(t.layout, in.Plan.Raw, c.dropWriteOnly(t.layout, out.State.Raw))

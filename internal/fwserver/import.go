@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/isoform-tf/isoform/internal/compile"
+	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/internal/fwserver/wire"
 	"github.com/isoform-tf/isoform/internal/privatestate"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
@@ -53,6 +55,9 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 	id.keep(c, out.Identity)
 	private := cmp.Or(out.Private, new(privatestate.ProviderData))
 	privatestate.MarkImported(private)
+	if compile.HasEffect(t.schema, fwschema.ReplaceUnlessImported) {
+		privatestate.BeginAdoption(private)
+	}
 	resp.Deferred, resp.ImportedResources = deferral(out.Deferred), []*tfprotov6.ImportedResource{{
 		TypeName: t.name, State: c.encodeResource(t.layout, "State", out.State.Raw),
 		Identity: id.encode(c, out.Identity), Private: privatestate.Encode(private),

@@ -104,14 +104,6 @@ func Reserved(d *ProviderData) *ProviderData {
 	return &ProviderData{data: data}
 }
 
-const importedKey = ".import_before_read"
-
-// MarkImported records that the resource has been imported but not yet read.
-func MarkImported(d *ProviderData) { d.swap(importedKey, []byte("true")) }
-
-// TakeImported reports whether [MarkImported] was called, and removes the mark.
-func TakeImported(d *ProviderData) bool { return d != nil && d.swap(importedKey, nil) != nil }
-
 func reserved(key string) bool { return strings.HasPrefix(key, ".") }
 
 func refuseReserved(key string) diag.Diagnostics {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/isoform-tf/isoform/internal/compile"
 	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/semantic"
 )
 
 func (c *checker) attribute(a fwschema.Attribute, in scope) {
@@ -22,6 +23,7 @@ func (c *checker) attribute(a fwschema.Attribute, in scope) {
 		c.writeOnly(isWriteOnly, isComputed, in)
 	}
 	c.equalityOptions(a)
+	c.idleOptions(a, in)
 
 	if nested, ok := a.(fwschema.NestedAttribute); ok {
 		if isComputed {
@@ -111,5 +113,29 @@ func (c *checker) equalityOptions(a fwschema.Attribute) {
 		if fwschema.NullIsEmpty(a) {
 			c.unusable(true, "NullIsEmpty")
 		}
+	}
+}
+
+// idleOptions warns of the equality options that change nothing where they stand.
+func (c *checker) idleOptions(a fwschema.Attribute, in scope) {
+	if a.IsWriteOnly() && !c.kind.lacks(leniency) {
+		if fwschema.Unordered(a) || fwschema.NullIsEmpty(a) {
+			c.report(false, badDefinition, "sets Unordered or NullIsEmpty, but a write-only value is never compared. Remove the option.")
+		}
+		if len(fwschema.ServerKeys(a)) > 0 {
+			c.refuse(badDefinition, "sets ServerKeys, but a write-only value is never returned. Remove ServerKeys.")
+		}
+	}
+	rule := fwschema.Semantic(a)
+	if rule == nil {
+		return
+	}
+	if fwschema.RuleOfType(a.GetType()) != nil {
+		c.report(false, badDefinition, "sets Semantic, which takes the place of the rule that its type has. Keep one.")
+	}
+	// In a collection it may be part of a Key, and so tell which elements repeat.
+	compared := !a.IsWriteOnly() && (!c.kind.lacks(comparing) || in&inCollection != 0)
+	if _, validates := rule.(semantic.Validator); !validates && !compared {
+		c.report(false, badDefinition, "sets Semantic, but the value is never compared, and the rule validates nothing. Remove Semantic.")
 	}
 }

@@ -38,6 +38,11 @@ func check(ctx context.Context, s fwschema.Schema, kind Kind, label func([]strin
 		c.unusable(true, "Version")
 	}
 	c.members(s.GetAttributes(), s.GetBlocks(), 0)
+	if !c.faults.HasError() {
+		for _, f := range c.followers {
+			c.inputs(f)
+		}
+	}
 	return c.sorted()
 }
 
@@ -48,6 +53,8 @@ type checker struct {
 	label  func(names []string) string // or nil
 	names  []string                    // the path of the member being checked
 	faults diag.Diagnostics
+
+	followers []follower
 
 	// Of the current root member:
 	tooDeep  bool

@@ -8,6 +8,7 @@ import (
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/schemacheck"
+	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/schema/defaults"
 	"github.com/isoform-tf/isoform/schema/planmodifier"
@@ -180,6 +181,45 @@ func TestEqualityOptions(t *testing.T) {
 		{"semantic strings", one(schema.SetAttribute{Optional: true, ElementType: types.StringType, Semantic: semantic.JSON{}}), ""},
 		{"semantic numbers", one(schema.SetAttribute{Optional: true, ElementType: types.Int64Type, Semantic: semantic.JSON{}}), implementation + `"x" sets Semantic`},
 		{"semantic without a type", one(schema.SetAttribute{Optional: true, Semantic: semantic.JSON{}}), implementation + `"x" has no ElementType`},
+	})
+}
+
+func TestOptionsThatWouldDoNothing(t *testing.T) {
+	const idle = "Warning|Invalid Attribute Definition|"
+	run(t, schemacheck.Resource, []test{
+		{"two rules", one(schema.StringAttribute{Optional: true, Semantic: semantic.JSON{}, CustomType: types.SemanticType[semantic.CIDR]{}}), idle + `"x" sets Semantic, which takes`},
+		{"write-only rule", one(schema.StringAttribute{Optional: true, WriteOnly: true, Semantic: semantic.IgnoreCase{}}), idle + `"x" sets Semantic, but`},
+		{"write-only rule that validates", one(schema.StringAttribute{Optional: true, WriteOnly: true, Semantic: semantic.JSON{}}), ""},
+		{"write-only null", one(schema.StringAttribute{Optional: true, WriteOnly: true, NullIsEmpty: true}), idle},
+		{"write-only server keys", one(schema.MapAttribute{Optional: true, WriteOnly: true, ElementType: types.StringType, ServerKeys: []string{"a"}}), definition},
+	})
+	caseless := schema.StringAttribute{Optional: true, Semantic: semantic.IgnoreCase{}}
+	run(t, schemacheck.Provider, []test{{"rule", one(caseless), idle}, {"rule of a key", list(holding(caseless, "y")), ""}})
+}
+
+func TestModifiersThatWouldDoNothing(t *testing.T) {
+	type modifiers = []planmodifier.String
+	adopt, follow := planmodifier.RequiresReplaceUnlessImported(), planmodifier.UseStateUnlessChanged
+	sibling := path.MatchRelative().AtParent().AtName
+	following := func(input path.Expression) schema.Schema {
+		return schema.Schema{Attributes: attributes{"secret": writeOnly, "x": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+			Attributes: attributes{"in": optional, "y": schema.StringAttribute{Computed: true, PlanModifiers: modifiers{follow(input)}}},
+		}}}}
+	}
+	const on = implementation + `"x.y" has UseStateUnlessChanged on `
+	run(t, schemacheck.Resource, []test{
+		{"adopting", one(schema.StringAttribute{Optional: true, PlanModifiers: modifiers{adopt}}), ""},
+		{"adopting the write-only", one(schema.StringAttribute{Optional: true, WriteOnly: true, PlanModifiers: modifiers{adopt}}), definition + `"x" is write-only`},
+		{"adopting and replacing", one(schema.StringAttribute{Optional: true, PlanModifiers: modifiers{adopt, replace}}), definition + `"x" has RequiresReplaceUnlessImported beside`},
+		{"a sibling", following(sibling("in")), ""},
+		{"every element", following(path.MatchRoot("x").AtAnySetValue().AtName("in")), ""},
+		{"no such sibling", following(sibling("secret")), on + `"x[Value(*)].secret", which matches nothing`},
+		{"no such root", following(path.MatchRoot("in")), on + `"in", which matches nothing`},
+		{"its own set", following(path.MatchRoot("x")), on + `"x", which is or holds`},
+		{"write-only input", following(path.MatchRoot("secret")), on + "the write-only"},
+		{"no inputs", one(schema.StringAttribute{Computed: true, PlanModifiers: modifiers{follow()}}), definition + `"x" has a UseStateUnlessChanged without`},
+		{"never unknown", one(schema.StringAttribute{Optional: true, PlanModifiers: modifiers{follow(sibling("a"))}}), definition + `"x" has UseStateUnlessChanged, but`},
+		{"kept anyway", one(schema.StringAttribute{Computed: true, PlanModifiers: modifiers{planmodifier.UseStateForUnknown(), follow(sibling("a"))}}), definition},
 	})
 }
 

@@ -8,13 +8,6 @@ import (
 	"github.com/isoform-tf/isoform/types/basetypes"
 )
 
-// modifiers checks the plan modifiers of an attribute, block or nested object.
-func (c *checker) modifiers(declaration any) {
-	if c.kind.lacks(planning) && len(compile.ModifiersOf(declaration)) > 0 {
-		c.unusable(c.kind == Identity, "PlanModifiers")
-	}
-}
-
 func (c *checker) defaultValue(a fwschema.Attribute, isComputed bool) {
 	d := compile.DefaultOf(a)
 	if d == nil {

@@ -25,6 +25,7 @@ const (
 	writeOnly         // WriteOnly
 	planning          // PlanModifiers and Default
 	leniency          // Unordered, NullIsEmpty and ServerKeys, which compare a result with what is held
+	comparing         // Semantic, which elsewhere can only validate
 	versions          // Version
 )
 
@@ -36,10 +37,10 @@ var kinds = [...]struct {
 }{
 	AnyKind:      {"any", ^feature(0), false},
 	Resource:     {"a resource", ^feature(0), true},
-	DataSource:   {"a data source", computed | leniency, true},
+	DataSource:   {"a data source", computed | leniency | comparing, true},
 	Provider:     {"a provider", 0, false},
 	ProviderMeta: {"a provider_meta", 0, false},
-	Identity:     {"an identity", versions, true},
+	Identity:     {"an identity", comparing | versions, true},
 	Ephemeral:    {"an ephemeral resource", computed, true},
 	Action:       {"an action", writeOnly, false},
 	List:         {"a list resource", 0, false},
@@ -48,6 +49,12 @@ var kinds = [...]struct {
 
 // String names the kind, with its article.
 func (k Kind) String() string { return kinds[k].name }
+
+// Plans reports whether defaults and plan modifiers run in this kind of schema.
+func (k Kind) Plans() bool { return !k.lacks(planning) }
+
+// Compares reports whether values in this kind of schema are compared with earlier ones.
+func (k Kind) Compares() bool { return !k.lacks(comparing) }
 
 func (k Kind) lacks(f feature) bool { return kinds[k].features&f == 0 }
 

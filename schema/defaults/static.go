@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/types"
 )
 
@@ -49,27 +51,24 @@ func StaticString(v string) String { return static[types.String]{types.StringVal
 // that its interface asks for.
 type static[V attr.Value] struct{ value V }
 
-func (s static[V]) Description(context.Context) string {
-	return "Defaults to " + s.text() + "."
+func (s static[V]) Description(ctx context.Context) string {
+	return "Defaults to " + s.text(ctx) + "."
 }
 
-func (s static[V]) MarkdownDescription(context.Context) string {
-	return "Defaults to `" + s.text() + "`."
+func (s static[V]) MarkdownDescription(ctx context.Context) string {
+	return "Defaults to " + fwschema.CodeSpan(s.text(ctx)) + "."
 }
 
-// text spells numbers in full, where their String method would round.
-func (s static[V]) text() string {
-	switch v := attr.Value(s.value).(type) {
-	case types.Float32:
+// text spells the value as a configuration would. Its String method rounds numbers.
+func (s static[V]) text(ctx context.Context) string {
+	if v, ok := attr.Value(s.value).(types.Float32); ok { // its raw value has the digits of a float64
 		return strconv.FormatFloat(float64(v.ValueFloat32()), 'f', -1, 32)
-	case types.Float64:
-		return strconv.FormatFloat(v.ValueFloat64(), 'f', -1, 64)
-	case types.Number:
-		if !v.IsNull() {
-			return v.ValueBigFloat().Text('f', -1)
-		}
 	}
-	return s.value.String()
+	raw, err := s.value.ToTerraformValue(ctx)
+	if err != nil {
+		return s.value.String()
+	}
+	return tree.OfRaw(raw.Type()).Format(raw)
 }
 
 func (s static[V]) DefaultBool(_ context.Context, _ Request, r *Response[V]) { r.PlanValue = s.value }

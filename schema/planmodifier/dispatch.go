@@ -28,57 +28,58 @@ type description struct{ plain, markdown string }
 func (d description) Description(context.Context) string         { return d.plain }
 func (d description) MarkdownDescription(context.Context) string { return d.markdown }
 
-func (m stock) PlanModifyBool(_ context.Context, req BoolRequest, resp *BoolResponse) {
-	apply(m, req, resp)
+func (m stock) PlanModifyBool(ctx context.Context, req BoolRequest, resp *BoolResponse) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyDynamic(_ context.Context, req DynamicRequest, resp *DynamicResponse) {
-	apply(m, req, resp)
+func (m stock) PlanModifyDynamic(ctx context.Context, req DynamicRequest, resp *DynamicResponse) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyFloat32(_ context.Context, req Float32Request, resp *Float32Response) {
-	apply(m, req, resp)
+func (m stock) PlanModifyFloat32(ctx context.Context, req Float32Request, resp *Float32Response) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyFloat64(_ context.Context, req Float64Request, resp *Float64Response) {
-	apply(m, req, resp)
+func (m stock) PlanModifyFloat64(ctx context.Context, req Float64Request, resp *Float64Response) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyInt32(_ context.Context, req Int32Request, resp *Int32Response) {
-	apply(m, req, resp)
+func (m stock) PlanModifyInt32(ctx context.Context, req Int32Request, resp *Int32Response) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyInt64(_ context.Context, req Int64Request, resp *Int64Response) {
-	apply(m, req, resp)
+func (m stock) PlanModifyInt64(ctx context.Context, req Int64Request, resp *Int64Response) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyList(_ context.Context, req ListRequest, resp *ListResponse) {
-	apply(m, req, resp)
+func (m stock) PlanModifyList(ctx context.Context, req ListRequest, resp *ListResponse) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyMap(_ context.Context, req MapRequest, resp *MapResponse) {
-	apply(m, req, resp)
+func (m stock) PlanModifyMap(ctx context.Context, req MapRequest, resp *MapResponse) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyNumber(_ context.Context, req NumberRequest, resp *NumberResponse) {
-	apply(m, req, resp)
+func (m stock) PlanModifyNumber(ctx context.Context, req NumberRequest, resp *NumberResponse) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyObject(_ context.Context, req ObjectRequest, resp *ObjectResponse) {
-	apply(m, req, resp)
+func (m stock) PlanModifyObject(ctx context.Context, req ObjectRequest, resp *ObjectResponse) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifySet(_ context.Context, req SetRequest, resp *SetResponse) {
-	apply(m, req, resp)
+func (m stock) PlanModifySet(ctx context.Context, req SetRequest, resp *SetResponse) {
+	apply(ctx, m, req, resp)
 }
 
-func (m stock) PlanModifyString(_ context.Context, req StringRequest, resp *StringResponse) {
-	apply(m, req, resp)
+func (m stock) PlanModifyString(ctx context.Context, req StringRequest, resp *StringResponse) {
+	apply(ctx, m, req, resp)
 }
 
 // Typed is a modifier for values of type V. It has the methods of every kind,
 // but satisfies only the interface of V, so it does not compile elsewhere.
 type Typed[V attr.Value] struct {
+	effect
 	description
 	modify func(context.Context, Request[V], *Response[V])
 }

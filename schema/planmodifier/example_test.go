@@ -17,7 +17,7 @@ func Example() {
 	fmt.Println(size.PlanModifiers[0].Description(context.Background()))
 	// Output:
 	// Updates leave this value as it is.
-	// Changing this value replaces the resource.
+	// Changing this value will destroy and recreate the resource.
 }
 
 // The function's request type decides which kind of attribute the modifier fits.

@@ -43,12 +43,23 @@ type Request[V attr.Value] struct {
 	State tfsdk.State
 	// StateValue is the prior value.
 	StateValue V
+	// StatePath locates StateValue in State, where that is not at Path: in an element that has
+	// moved in its list, or has been edited in its set. Otherwise it may be empty.
+	StatePath path.Path
 	// Private is the resource's private data.
 	Private *privatestate.ProviderData
 	// InNewObject is set if the element or nested object that holds the value has
 	// no counterpart in prior state, so that StateValue is null for want of a prior.
 	// In a set element that was edited, that can hold for its computed values alone.
 	InNewObject bool
+}
+
+// priorPath locates StateValue in State.
+func (r Request[V]) priorPath() path.Path {
+	if len(r.StatePath.Steps()) == 0 {
+		return r.Path
+	}
+	return r.StatePath
 }
 
 // Response is what a modifier fills in.

@@ -2,26 +2,57 @@ package planmodifier
 
 import (
 	"context"
+	"slices"
 
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/path"
 )
 
 // RequiresReplace replaces the resource when the value changes, or becomes unknown.
-func RequiresReplace() AnyKind { return requiresReplace{replaceOnChange} }
+func RequiresReplace() AnyKind { return requiresReplace{stock{effect: fwschema.Replace}} }
 
 // RequiresReplaceIfConfigured is [RequiresReplace], except when the
 // configuration leaves the value null.
-func RequiresReplaceIfConfigured() AnyKind { return requiresReplaceIfConfigured{replaceIfConfigured} }
+func RequiresReplaceIfConfigured() AnyKind {
+	return requiresReplaceIfConfigured{stock{effect: fwschema.ReplaceIfConfigured}}
+}
+
+// RequiresReplaceUnlessImported is [RequiresReplace] for what the API takes at creation and
+// never returns, such as a template or a first password. An import leaves that null, and Read
+// must keep it so. Filling it in is then an update, in which Update only has to store it.
+//
+// That holds from the import to the first Update that succeeds, however many plans and
+// refreshes come between. After it, and for any value that the import did find, a change
+// replaces the resource. The time between is marked in private state.
+func RequiresReplaceUnlessImported() AnyKind {
+	return requiresReplaceUnlessImported{stock{effect: fwschema.ReplaceUnlessImported}}
+}
 
 // UseStateForUnknown plans the prior value, null included, in place of
 // "(known after apply)". Use it for a computed value that no update changes.
 // In a new resource, element or nested object the value stays unknown.
-func UseStateForUnknown() AnyKind { return useStateForUnknown{keepState} }
+func UseStateForUnknown() AnyKind { return useStateForUnknown{stock{effect: fwschema.UseState}} }
 
 // UseNonNullStateForUnknown is [UseStateForUnknown], except that a null prior
 // value leaves the plan unknown, so that an update may fill it in.
-func UseNonNullStateForUnknown() AnyKind { return useNonNullStateForUnknown{keepNonNullState} }
+func UseNonNullStateForUnknown() AnyKind {
+	return useNonNullStateForUnknown{stock{effect: fwschema.UseNonNullState}}
+}
+
+// UseStateUnlessChanged is [UseStateForUnknown] for a value that follows from others, as a
+// digest does from its content. It stays unknown if the plan changes one of the inputs or
+// leaves it unknown. A respelling that an equality rule keeps out of the plan is no change,
+// and nor is an unset input that has UseStateForUnknown.
+//
+// An expression starts at the root or is relative to this value, as in
+// path.MatchRelative().AtParent().AtName("content"). An input cannot be write-only, since
+// no change to that can be seen.
+func UseStateUnlessChanged(inputs ...path.Expression) AnyKind {
+	own := path.Expressions(slices.Clone(inputs))
+	return useStateUnlessChanged{stock{effect: fwschema.UseStateUnlessChanged, inputs: &own}}
+}
 
 // RequiresReplaceIfFunc decides whether a change replaces the resource.
 type RequiresReplaceIfFunc[V attr.Value] func(context.Context, Request[V], *RequiresReplaceIfFuncResponse)
@@ -37,6 +68,7 @@ type RequiresReplaceIfFuncResponse struct {
 // RequiresReplaceIf asks f whenever [RequiresReplace] would replace the resource.
 func RequiresReplaceIf[V attr.Value](f RequiresReplaceIfFunc[V], plainDescription, markdownDescription string) Typed[V] {
 	return Typed[V]{
+		effect:      fwschema.ReplaceIf,
 		description: description{plainDescription, markdownDescription},
 		modify: func(ctx context.Context, req Request[V], resp *Response[V]) {
 			if f == nil {
@@ -55,49 +87,74 @@ func RequiresReplaceIf[V attr.Value](f RequiresReplaceIfFunc[V], plainDescriptio
 	}
 }
 
-// stock is a modifier that needs no more of a value than [attr.Value] tells.
-type stock uint8
+type effect = fwschema.Effect
 
-const (
-	replaceOnChange stock = iota
-	replaceIfConfigured
-	keepState
-	keepNonNullState
-)
+// stock is a modifier that needs no more of a value than [attr.Value] tells.
+type stock struct {
+	effect
+	inputs *path.Expressions // a pointer, so that modifiers can be compared
+}
 
 // Each has a type of its own, by which logs and schema tools tell them apart.
 type (
-	requiresReplace             struct{ stock }
-	requiresReplaceIfConfigured struct{ stock }
-	useStateForUnknown          struct{ stock }
-	useNonNullStateForUnknown   struct{ stock }
+	requiresReplace               struct{ stock }
+	requiresReplaceIfConfigured   struct{ stock }
+	requiresReplaceUnlessImported struct{ stock }
+	useStateForUnknown            struct{ stock }
+	useNonNullStateForUnknown     struct{ stock }
+	useStateUnlessChanged         struct{ stock }
 )
 
+// Schema tools know a modifier that replaces by the words "destroy and recreate".
+const replaces = "Changing this value will destroy and recreate the resource"
+
 var stockDescriptions = [...]string{
-	replaceOnChange:     "Changing this value replaces the resource.",
-	replaceIfConfigured: "Changing this value replaces the resource, unless it is removed from the configuration.",
-	keepState:           "Updates leave this value as it is.",
-	keepNonNullState:    "Once this value is not null, updates leave it as it is.",
+	fwschema.Replace:               replaces + ".",
+	fwschema.ReplaceIfConfigured:   replaces + ", unless it is removed from the configuration.",
+	fwschema.ReplaceUnlessImported: replaces + ", unless it is first set after an import.",
+	fwschema.UseState:              "Updates leave this value as it is.",
+	fwschema.UseNonNullState:       "Once this value is not null, updates leave it as it is.",
+	fwschema.UseStateUnlessChanged: "Updates leave this value as it is, unless they change what it follows from.",
 }
 
-func (m stock) Description(context.Context) string         { return stockDescriptions[m] }
-func (m stock) MarkdownDescription(context.Context) string { return stockDescriptions[m] }
+func (m stock) Description(context.Context) string         { return stockDescriptions[m.effect] }
+func (m stock) MarkdownDescription(context.Context) string { return stockDescriptions[m.effect] }
 
-func apply[V attr.Value](m stock, req Request[V], resp *Response[V]) {
-	switch m {
-	case replaceOnChange, replaceIfConfigured:
-		if (m == replaceOnChange || !req.ConfigValue.IsNull()) && changes(req) {
-			resp.RequiresReplace = true
-		}
-	case keepState, keepNonNullState:
-		hasPrior := !req.StateValue.IsNull()
-		if m == keepState {
-			hasPrior = !req.State.Raw.IsNull() && !req.InNewObject
-		}
-		if hasPrior && req.PlanValue.IsUnknown() && !req.ConfigValue.IsUnknown() {
-			resp.PlanValue = req.StateValue
-		}
+// Inputs lets the start-up check see the expressions.
+func (m useStateUnlessChanged) Inputs() path.Expressions { return *m.inputs }
+
+func apply[V attr.Value](ctx context.Context, m stock, req Request[V], resp *Response[V]) {
+	var replace, useState bool
+	switch m.effect {
+	case fwschema.Replace:
+		replace = changes(req)
+	case fwschema.ReplaceIfConfigured:
+		replace = !req.ConfigValue.IsNull() && changes(req)
+	case fwschema.ReplaceUnlessImported:
+		replace = changes(req) && !missedByImport(ctx, req)
+	case fwschema.UseState:
+		useState = leftToProvider(req) && hasPrior(req)
+	case fwschema.UseNonNullState:
+		useState = leftToProvider(req) && !req.StateValue.IsNull()
+	case fwschema.UseStateUnlessChanged:
+		useState = leftToProvider(req) && hasPrior(req) && inputsStay(ctx, req, *m.inputs, &resp.Diagnostics)
 	}
+	if replace {
+		resp.RequiresReplace = true
+	}
+	if useState {
+		resp.PlanValue = req.StateValue
+	}
+}
+
+// leftToProvider reports whether the value is unknown because an apply computes it.
+func leftToProvider[V attr.Value](req Request[V]) bool {
+	return req.PlanValue.IsUnknown() && !req.ConfigValue.IsUnknown()
+}
+
+// hasPrior reports whether StateValue is a stored value, even a null one.
+func hasPrior[V attr.Value](req Request[V]) bool {
+	return !req.State.Raw.IsNull() && !req.InNewObject
 }
 
 // changes reports whether an update, not a create or destroy, alters the value.

@@ -51,7 +51,7 @@ func tryEach(ctx context.Context, alternatives []Describer, req Request[attr.Val
 		}
 	}
 	if !accepted {
-		resp.refuse(req.Path, "must meet one of these alternatives", reasons.String())
+		resp.refuse(req.Path, description{text: "must meet one of these alternatives"}, reasons.String())
 	}
 }
 
@@ -63,17 +63,19 @@ type combined struct {
 }
 
 func (c combined) Description(ctx context.Context) string {
-	return "(" + describeAll(ctx, c.members, Describer.Description, c.conjunction) + ")"
+	return describeAll(ctx, c.members, Describer.Description, c.conjunction)
 }
 
 func (c combined) MarkdownDescription(ctx context.Context) string {
-	return "(" + describeAll(ctx, c.members, Describer.MarkdownDescription, c.conjunction) + ")"
+	return describeAll(ctx, c.members, Describer.MarkdownDescription, c.conjunction)
 }
 
 func describeAll(ctx context.Context, validators []Describer, describe func(Describer, context.Context) string, conjunction string) string {
 	var texts []string
 	for _, v := range validators {
-		if v != nil {
+		if _, nested := v.(combined); nested {
+			texts = append(texts, "("+describe(v, ctx)+")")
+		} else if v != nil {
 			texts = append(texts, describe(v, ctx))
 		}
 	}

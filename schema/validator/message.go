@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/path"
 )
 
@@ -15,16 +16,28 @@ const (
 	badUsage       = "Invalid Validator Usage"
 )
 
-// description implements [Describer]. It completes a sentence about the value:
-// "must be at least 1".
-type description string
+// description implements [Describer]. It completes a sentence about the value.
+type description struct {
+	text     string   // such as "must be one of"
+	literals []string // follow the text, and are code in Markdown
+}
 
-func (d description) Description(context.Context) string         { return "value " + string(d) }
-func (d description) MarkdownDescription(context.Context) string { return "value " + string(d) }
+func (d description) plain() string {
+	if len(d.literals) == 0 {
+		return d.text
+	}
+	return d.text + " " + strings.Join(d.literals, ", ")
+}
+
+func (d description) Description(context.Context) string { return "value " + d.plain() }
+
+func (d description) MarkdownDescription(context.Context) string {
+	return strings.TrimSpace("value " + fwschema.EscapeMarkdown(d.text) + " " + fwschema.CodeSpans(d.literals))
+}
 
 // refuse reports that the value at p does not do what d says.
 func (r *Response) refuse(p path.Path, d description, hint string) {
-	r.Diagnostics.AddAttributeError(p, badValue, fmt.Sprintf("%s %s.%s", name(p.Expression()), d, hint))
+	r.Diagnostics.AddAttributeError(p, badValue, fmt.Sprintf("%s %s.%s", name(p.Expression()), d.plain(), hint))
 }
 
 // misuse reports a fault in the provider's code.

@@ -77,7 +77,7 @@ type numberCheck struct {
 
 func newNumberCheck[N goNumber](requirement string, bounds ...N) *numberCheck {
 	const literalPrecision = 512 // at which Terraform reads a number
-	c := &numberCheck{description: description(requirement)}
+	c := &numberCheck{description: description{text: requirement}}
 	for _, n := range bounds {
 		b, _, err := big.ParseFloat(decimal(n), 10, literalPrecision, big.ToNearestEven)
 		if err != nil {

@@ -1,6 +1,7 @@
 package validator
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/path"
 )
 
@@ -38,7 +40,7 @@ func AlsoRequires(others ...path.Expression) AnyKind {
 // ExactlyOneOf demands exactly one of this value and the others. Every member
 // of a group words its error alike, so the user sees it once.
 func ExactlyOneOf(others ...path.Expression) AnyKind {
-	return relation("exactly one must be set of this value and", others, func(s *survey, resp *Response) {
+	return relation("exactly"+ofThisValueAnd, others, func(s *survey, resp *Response) {
 		if len(s.set) < 2 {
 			s.demandOne("exactly", resp)
 			return
@@ -52,10 +54,12 @@ func ExactlyOneOf(others ...path.Expression) AnyKind {
 // AtLeastOneOf demands one or more of this value and the others. Without others
 // it makes a block required.
 func AtLeastOneOf(others ...path.Expression) AnyKind {
-	return relation("at least one must be set of this value and", others, func(s *survey, resp *Response) {
+	return relation("at least"+ofThisValueAnd, others, func(s *survey, resp *Response) {
 		s.demandOne("at least", resp)
 	})
 }
+
+const ofThisValueAnd = " one must be set of this value and"
 
 func relation(requirement string, others []path.Expression, judge func(*survey, *Response)) AnyKind {
 	members := sync.OnceValue(func() []member { return newMembers(others) })
@@ -77,7 +81,19 @@ func (c relationCheck) Description(context.Context) string {
 	return fmt.Sprintf("%s %s", c.requirement, path.Expressions(c.others))
 }
 
-func (c relationCheck) MarkdownDescription(ctx context.Context) string { return c.Description(ctx) }
+func (c relationCheck) MarkdownDescription(context.Context) string {
+	var names []string
+	for _, m := range newMembers(c.others) {
+		names = append(names, cmp.Or(m.name, m.String()))
+	}
+	if len(names) > 0 {
+		return c.requirement + " " + fwschema.CodeSpans(names)
+	}
+	if strings.HasSuffix(c.requirement, ofThisValueAnd) {
+		return "value must be set"
+	}
+	return ""
+}
 
 func (s *survey) demandOne(howMany string, resp *Response) {
 	if len(s.set) > 0 || s.unknown {

@@ -31,5 +31,5 @@ func (s span) describe(unit string) description {
 	if last != 1 {
 		unit += "s"
 	}
-	return description(fmt.Sprintf("must have %s %d %s", bound, last, unit))
+	return description{text: fmt.Sprintf("must have %s %d %s", bound, last, unit)}
 }

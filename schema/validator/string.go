@@ -14,19 +14,35 @@ import (
 
 // OneOf accepts only the given strings. They may be an API client's own string type.
 func OneOf[S ~string](values ...S) String {
-	allowed, quoted := make([]string, len(values)), make([]string, len(values))
-	for i, v := range values {
-		allowed[i] = norm.NFC.String(string(v)) // as Terraform does to what is configured
-		quoted[i] = strconv.Quote(allowed[i])
-	}
+	allowed, quoted := normalize(values)
 	return stringCheck{
-		description: description("must be one of " + strings.Join(quoted, ", ")),
+		description: description{"must be one of", quoted},
 		fault:       faultIf(len(values) == 0, "has a OneOf without values. List the allowed ones."),
 		accepts:     func(s string) bool { return slices.Contains(allowed, s) },
 		acceptsInOtherCase: func(s string) bool {
 			return slices.ContainsFunc(allowed, func(a string) bool { return strings.EqualFold(a, s) })
 		},
 	}
+}
+
+// NoneOf accepts all strings but the given ones, such as the names that an API reserves.
+func NoneOf[S ~string](values ...S) String {
+	refused, quoted := normalize(values)
+	return stringCheck{
+		description: description{"must be none of", quoted},
+		fault:       faultIf(len(values) == 0, "has a NoneOf without values. List the refused ones."),
+		accepts:     func(s string) bool { return !slices.Contains(refused, s) },
+	}
+}
+
+// normalize returns the values in the Unicode form that Terraform gives what is configured.
+func normalize[S ~string](values []S) (normal, quoted []string) {
+	normal, quoted = make([]string, len(values)), make([]string, len(values))
+	for i, v := range values {
+		normal[i] = norm.NFC.String(string(v))
+		quoted[i] = strconv.Quote(normal[i])
+	}
+	return normal, quoted
 }
 
 // Length accepts strings of least to most Unicode code points, both included.
@@ -51,9 +67,9 @@ func Pattern(re *regexp.Regexp, requirement string) String {
 		return stringCheck{fault: "has a Pattern whose regular expression is nil. Give it one."}
 	}
 	if requirement == "" {
-		requirement = "must match the regular expression " + re.String()
+		return stringCheck{description: description{"must match the regular expression", []string{re.String()}}, accepts: re.MatchString}
 	}
-	return stringCheck{description: description(strings.TrimSuffix(requirement, ".")), accepts: re.MatchString}
+	return stringCheck{description: description{text: strings.TrimSuffix(requirement, ".")}, accepts: re.MatchString}
 }
 
 type stringCheck struct {

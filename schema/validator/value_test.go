@@ -2,6 +2,7 @@ package validator_test
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/big"
 	"regexp"
@@ -58,6 +59,10 @@ func TestStrings(t *testing.T) {
 		{"other case", check(oneOf, text("TCP")), notListed + " Letter case matters."},
 		{"read from a file", check(oneOf, text("\ufefftcp\r\n")), notListed + trim},
 		{"decomposed in the provider", check(validator.OneOf("e\u0301").ValidateString, text("\u00e9")), ""},
+		{"not refused", check(validator.NoneOf[protocol]("tcp").ValidateString, text("TCP")), ""},
+		{"refused", check(validator.NoneOf("a", "e\u0301").ValidateString, text("\u00e9")), `x must be none of "a", "é".`},
+		{"null is not the empty string", check(validator.NoneOf("").ValidateString, types.StringNull()), ""},
+		{"nothing to refuse", check(validator.NoneOf[string]().ValidateString, types.StringNull()), "This is a fault in the provider: x has a NoneOf without values. List the refused ones."},
 		{"short", check(length, text("a")), "x must have from 2 to 3 characters."},
 		{"shortest", check(length, text("ab")), ""},
 		{"longest, not in bytes", check(length, text("日本語")), ""},
@@ -97,6 +102,33 @@ func TestNumbers(t *testing.T) {
 	})
 }
 
+func TestFunc(t *testing.T) {
+	even := validator.Func("must be even.", func(n types.Int64) error {
+		if n.ValueInt64()%2 != 0 {
+			return errors.New("it is odd")
+		}
+		return nil
+	})
+	never := validator.Func("must not be", func(types.List) error { return errors.New("it is") }).ValidateList
+	list := func(v attr.Value) types.List { return types.ListValueMust(v.Type(t.Context()), []attr.Value{v}) }
+	compare(t, []outcome{
+		{"accepted", check(even.ValidateInt64, types.Int64Value(2)), ""},
+		{"refused", check(even.ValidateInt64, types.Int64Value(3)), "x must be even: it is odd."},
+		{"each", check(validator.Each(even).ValidateList, list(types.Int64Value(3))), "x[0] must be even: it is odd."},
+		{"description", even.Description(t.Context()), "value must be even"},
+		{"known", check(never, list(text("a"))), "x must not be: it is."},
+		{"null", check(never, types.ListNull(types.StringType)), ""},
+		{"unknown inside", check(never, list(types.StringUnknown())), ""},
+		{
+			"no function", check(validator.Func[types.Bool]("must be", nil).ValidateBool, types.BoolNull()),
+			"This is a fault in the provider: x has a Func that lacks its requirement or its function. Give it both.",
+		},
+	})
+	if _, fits := validator.Describer(even).(validator.Int32); fits {
+		t.Error("a function of types.Int64 validates an Int32")
+	}
+}
+
 func TestCollections(t *testing.T) {
 	list := func(v ...attr.Value) types.List { return types.ListValueMust(types.StringType, v) }
 	set := func(v ...attr.Value) types.Set { return types.SetValueMust(types.StringType, v) }
@@ -125,7 +157,7 @@ func TestCombinations(t *testing.T) {
 		{"second", check(port.ValidateInt64, types.Int64Value(1024)), ""},
 		{"unknown", check(port.ValidateInt64, types.Int64Unknown()), ""},
 		{"neither", check(port.ValidateInt64, types.Int64Value(80)), "x must meet one of these alternatives.\n - x must be one of 0.\n - x must be at least 1024."},
-		{"description", port.Description(t.Context()), "(value must be one of 0 or (value must be at least 1024 and value must be at most 2048))"},
+		{"description", port.Description(t.Context()), "value must be one of 0 or (value must be at least 1024 and value must be at most 2048)"},
 	})
 }
 

@@ -42,6 +42,8 @@ type Case struct {
 type Step struct {
 	// Body is that of the resource block. In it, later("x") is "x" but unknown in the plan.
 	Body string
+	// Import, in a first step, adds an import block with this ID, which becomes the value of v.
+	Import string
 	// Drift changes what Read returns until the next create or update.
 	Drift API
 	Want  string
@@ -52,7 +54,7 @@ type Step struct {
 
 // All returns the cases.
 func All() []Case {
-	return slices.Concat(numbers, planning, pairing, replacing, nested, returned, unknowns)
+	return slices.Concat(numbers, planning, pairing, replacing, nested, returned, unknowns, adopting, following, optionalBlocks)
 }
 
 // Run takes the cases through their steps side by side. start returns the function
@@ -69,6 +71,9 @@ func Run(t *testing.T, cases []Case, start func(Provider) (apply func(config str
 		for i, c := range cases {
 			step := c.Steps[min(n, len(c.Steps)-1)]
 			config.WriteString(Block(p[i].Name, step.Body))
+			if step.Import != "" && n == 0 {
+				fmt.Fprintf(&config, "import {\nto = plans_%s.a\nid = %q\n}\n", p[i].Name, step.Import)
+			}
 			if p[i].calls = nil; n < len(c.Steps) {
 				p[i].drift = step.Drift
 			}
@@ -86,6 +91,18 @@ func (c Case) resource() *Resource {
 	declared := schema.Schema{Attributes: attributes{"etag": computed}, Blocks: c.Blocks}
 	maps.Copy(declared.Attributes, c.Attributes)
 	return &Resource{Name: strings.ReplaceAll(c.Name, " ", "_"), Declared: declared, API: c.API, Modify: c.Modify, Behavior: c.Behavior}
+}
+
+var importBlock = regexp.MustCompile(`import \{\nto = (\S+)\nid = "(.*)"\n\}\n`)
+
+// CutImports returns config without its import blocks, which the test kit does not run,
+// and the ID that each gives for an address.
+func CutImports(config string) (rest string, ids map[string]string) {
+	ids = map[string]string{}
+	for _, m := range importBlock.FindAllStringSubmatch(config, -1) {
+		ids[m[1]] = m[2]
+	}
+	return importBlock.ReplaceAllString(config, ""), ids
 }
 
 var later = regexp.MustCompile(`later\("([\w-]+)"\)`)

@@ -1,0 +1,142 @@
+package plancases
+
+import (
+	"context"
+
+	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/schema/planmodifier"
+	"github.com/isoform-tf/isoform/semantic"
+	"github.com/isoform-tf/isoform/tfsdk"
+	"github.com/isoform-tf/isoform/types"
+)
+
+var (
+	unlessImported = []planmodifier.String{planmodifier.RequiresReplaceUnlessImported()}
+	neverReturned  = schema.StringAttribute{Optional: true, PlanModifiers: unlessImported}
+	withTemplate   = attributes{"v": required, "note": optional, "template": neverReturned}
+	withDisks      = attributes{"v": required, "disks": schema.ListNestedAttribute{
+		Optional: true, NestedObject: object(attributes{"name": required, "image": neverReturned}),
+	}}
+)
+
+// findsOneDisk is the API whose import gives a disk, without its image.
+func findsOneDisk(ctx context.Context, state *tfsdk.State) diag.Diagnostics {
+	var disks types.List
+	if diags := state.GetAttribute(ctx, path.Root("disks"), &disks); diags.HasError() || !disks.IsNull() {
+		return diags
+	}
+	return state.SetAttribute(ctx, path.Root("disks").AtListIndex(0).AtName("name"), "a")
+}
+
+var adopting = []Case{
+	{
+		Name: "argument that an import misses", Attributes: withTemplate, Protocol5: true,
+		Steps: []Step{
+			{Import: "a", Body: "v = \"a\"\ntemplate = 1", Want: Update, Held: texts{`template = "1"`}},
+			{Body: "v = \"a\"\ntemplate = 2", Want: Replace},
+		},
+	},
+	{
+		Name: "argument that an import misses is set after empty plans", Attributes: withTemplate,
+		Steps: []Step{
+			{Import: "a", Body: `v = "a"`, Want: NoOp},
+			{Body: "v = \"a\"\ntemplate = later(\"t\")", Want: Update},
+			{Body: `v = "a"`, Want: Replace},
+		},
+	},
+	{
+		Name: "argument that an import misses is set after an update", Attributes: withTemplate,
+		Steps: []Step{{Import: "a", Body: "v = \"a\"\nnote = 1", Want: Update}, {Body: "v = \"a\"\nnote = 1\ntemplate = 1", Want: Replace}},
+	},
+	{
+		Name: "argument is set without an import", Attributes: withTemplate,
+		Steps: []Step{{Body: `v = "a"`, Want: Create}, {Body: "v = \"a\"\ntemplate = 1", Want: Replace}},
+	},
+	{
+		Name: "argument that an import finds", Attributes: v(neverReturned),
+		Steps: []Step{{Import: "a", Body: `v = "a"`, Want: NoOp}, {Body: `v = "b"`, Want: Replace}},
+	},
+	{
+		Name: "import misses a whole collection", Attributes: withDisks,
+		Steps: []Step{
+			{Import: "a", Body: "v = \"a\"\ndisks = [{ name = \"a\", image = 1 }]", Want: Update},
+			{Body: "v = \"a\"\ndisks = [{ name = \"a\", image = 2 }]", Want: Replace},
+		},
+	},
+	{
+		Name: "import misses a part of an element", Attributes: withDisks, API: findsOneDisk,
+		Steps: []Step{{Import: "a", Body: "v = \"a\"\ndisks = [{ name = \"a\", image = 1 }]", Want: Update}},
+	},
+	{
+		Name: "element that is added after an import", Attributes: withDisks, API: findsOneDisk,
+		Steps: []Step{
+			{Import: "a", Body: "v = \"a\"\ndisks = [{ name = \"a\" }]", Want: NoOp},
+			{Body: "v = \"a\"\ndisks = [{ name = \"a\" }, { name = \"b\", image = 1 }]", Want: Replace},
+		},
+	},
+}
+
+func digestOf(inputs ...path.Expression) schema.StringAttribute {
+	return schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifier.UseStateUnlessChanged(inputs...)}}
+}
+
+var digestedFile = attributes{"name": required, "body": optional, "note": optional, "digest": digestOf(path.MatchRelative().AtParent().AtName("body"))}
+
+var following = []Case{
+	{
+		Name: "digest follows its input", Protocol5: true,
+		Attributes: attributes{"v": schema.StringAttribute{Optional: true, Semantic: semantic.JSON{}}, "note": optional, "digest": digestOf(path.MatchRoot("v"))},
+		Steps: []Step{
+			{Body: `v = "[1]"`, Want: Create},
+			{Body: "v = \"[ 1 ]\"\nnote = 1", Want: Update, Planned: texts{`digest = "made-1"`}},
+			{Body: `v = "[2]"`, Want: Update, Planned: texts{`digest = ?`}},
+			{Want: Update, Planned: texts{`digest = ?`}},
+		},
+	},
+	{
+		Name: "digest of an unknown input", Attributes: attributes{"v": required, "digest": digestOf(path.MatchRoot("v"))},
+		Steps: []Step{{Body: `v = "a"`, Want: Create}, {Body: `v = later("a")`, Want: NoOp}, {Body: `v = later("b")`, Want: Update, Held: texts{`digest = "made-2"`}}},
+	},
+	{
+		Name: "digest of computed inputs",
+		Attributes: attributes{
+			"note": optional, "kept": stable, "renewed": computed,
+			"of_kept": digestOf(path.MatchRoot("kept")), "of_both": digestOf(path.MatchRoot("kept"), path.MatchRoot("renewed")),
+		},
+		Steps: []Step{{Want: Create}, {Body: `note = 1`, Want: Update, Planned: texts{`of_both = ?, of_kept = "made-1"`}}},
+	},
+	{
+		Name: "digest of every element",
+		Attributes: attributes{
+			"v":      schema.ListNestedAttribute{Required: true, NestedObject: object(attributes{"body": required, "note": optional})},
+			"digest": digestOf(path.MatchRoot("v").AtAnyListIndex().AtName("body")),
+		},
+		Steps: []Step{
+			{Body: `v = [{ body = 1 }]`, Want: Create},
+			{Body: `v = [{ body = 1, note = 1 }]`, Want: Update, Planned: texts{`digest = "made-1"`}},
+			{Body: `v = [{ body = 1 }, { body = 1 }]`, Want: Update, Planned: texts{`digest = ?`}},
+			{Body: `v = []`, Want: Update, Planned: texts{`digest = ?`}},
+		},
+	},
+	{
+		Name: "digest in a map", Attributes: v(schema.MapNestedAttribute{Required: true, NestedObject: object(digestedFile)}),
+		Steps: []Step{
+			{Body: `v = { a = { name = "a", body = 1 }, b = { name = "b", body = 2 } }`, Want: Create},
+			{
+				Body: `v = { a = { name = "a", body = 1, note = 1 }, b = { name = "b", body = 3 }, c = { name = "c" } }`, Want: Update,
+				Planned: texts{`digest = "made-1", name = "a"`, `digest = ?, name = "b"`, `digest = ?, name = "c"`},
+			},
+		},
+	},
+}
+
+var optionalBlocks = []Case{{
+	Name: "optional block with a required child", Protocol5: true,
+	Blocks: blocks{"v": schema.SingleNestedBlock{
+		Optional: true, Attributes: attributes{"name": required},
+		Blocks: blocks{"inner": schema.SingleNestedBlock{Attributes: attributes{"name": required}}},
+	}},
+	Steps: []Step{{Want: Create}, {Body: "v {\nname = 1\ninner { name = 2 }\n}", Want: Update}, {Want: Update}},
+}}

@@ -1,0 +1,66 @@
+package planmodifier
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/path"
+)
+
+// inputsStay reports whether the plan leaves all that the expressions match as it is stored.
+//
+// The comparison is exact, since the plan already has the stored spelling of each value that
+// means the same. Where Terraform forbids that, the API is sent the new spelling, and what it
+// computes from it may well change.
+func inputsStay[V attr.Value](ctx context.Context, req Request[V], inputs path.Expressions, diags *diag.Diagnostics) bool {
+	for _, input := range inputs {
+		planned, planDiags := req.Plan.PathMatches(ctx, req.Path.Expression().Merge(input))
+		if diags.Append(planDiags...); planDiags.HasError() {
+			return false
+		}
+		stored, stateDiags := req.State.PathMatches(ctx, req.priorPath().Expression().Merge(input))
+		diags.Append(stateDiags...)
+		if !slices.EqualFunc(planned, stored, func(planned, stored path.Path) bool { return inputStays(ctx, req, planned, stored) }) {
+			return false
+		}
+	}
+	return true
+}
+
+func inputStays[V attr.Value](ctx context.Context, req Request[V], inPlan, inState path.Path) bool {
+	planned, _ := tfvalue.At(ctx, req.Plan.Raw, inPlan)
+	stored, _ := tfvalue.At(ctx, req.State.Raw, inState)
+	if planned.IsKnown() {
+		return tfvalue.FullyKnown(planned) && tfvalue.Equal(planned, stored)
+	}
+	// The plan is from before any modifier ran, and the input's own may yet restore it.
+	configured, found := tfvalue.At(ctx, req.Config.Raw, inPlan)
+	a, _ := req.Plan.Schema.AttributeAtPath(ctx, inPlan)
+	only := onlyEffect(a)
+	willBeRestored := only == fwschema.UseState || only == fwschema.UseNonNullState && !stored.IsNull()
+	return found && configured.IsNull() && willBeRestored
+}
+
+// onlyEffect returns the effect of the one modifier of a that can change its plan, or else
+// OwnEffect. The attribute structs of all kinds hold their modifiers in a field of one name.
+func onlyEffect(a fwschema.Attribute) effect {
+	var effects []effect
+	if declaration := reflect.ValueOf(a); declaration.Kind() == reflect.Struct {
+		if modifiers := declaration.FieldByName("PlanModifiers"); modifiers.Kind() == reflect.Slice {
+			for _, m := range modifiers.Seq2() {
+				if !fwschema.Replaces(m.Interface()) {
+					effects = append(effects, fwschema.EffectOf(m.Interface()))
+				}
+			}
+		}
+	}
+	if len(effects) != 1 {
+		return fwschema.OwnEffect
+	}
+	return effects[0]
+}

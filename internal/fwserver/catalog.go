@@ -47,7 +47,7 @@ func (k *kind[T]) noun() string { return strings.ToLower(k.title) }
 // catalog returns the provider's implementations by name.
 func (k *kind[T]) catalog(c *call) map[string]entry[T] {
 	return remember(c, memoKey{"catalog", k.title}, func(c *call) map[string]entry[T] {
-		factories, providerName := k.factories(c.ctx, c.server.provider), c.providerName()
+		factories, providerName := k.factories(c.ctx, c.server.provider), c.providerMetadata().TypeName
 		entries := make(map[string]entry[T], len(factories))
 		for _, create := range factories {
 			impl := create()
@@ -65,9 +65,9 @@ func (k *kind[T]) catalog(c *call) map[string]entry[T] {
 	})
 }
 
-func (c *call) providerName() string {
-	return remember(c, memoKey{what: "provider name"}, func(c *call) string {
-		return ask(c.ctx, provider.Provider.Metadata, c.server.provider, provider.MetadataRequest{}).TypeName
+func (c *call) providerMetadata() provider.MetadataResponse {
+	return remember(c, memoKey{what: "provider metadata"}, func(c *call) provider.MetadataResponse {
+		return ask(c.ctx, provider.Provider.Metadata, c.server.provider, provider.MetadataRequest{})
 	})
 }
 

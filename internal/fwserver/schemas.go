@@ -5,7 +5,9 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/internal/fwserver/protoschema"
+	"github.com/isoform-tf/isoform/internal/schemacheck"
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/schema"
 )
@@ -48,11 +50,11 @@ func (s *Server) GetProviderSchema(ctx context.Context, _ *tfprotov6.GetProvider
 	defer c.end(&resp.Diagnostics)
 
 	if schema, ok := c.providerSchema(); ok {
-		resp.Provider = protoschema.Schema(c.ctx, schema)
+		resp.Provider = c.describe(schema, schemacheck.Provider)
 	}
 	if p, ok := s.provider.(provider.ProviderWithMetaSchema); ok {
 		if schema, ok := c.metaSchema(p); ok {
-			resp.ProviderMeta = protoschema.Schema(c.ctx, schema)
+			resp.ProviderMeta = c.describe(schema, schemacheck.ProviderMeta)
 		}
 	}
 	resp.ResourceSchemas = resources.describe(c)
@@ -76,10 +78,25 @@ func (s borrowed) GetAttributes() map[string]schema.Attribute { return s.Attribu
 func (k *kind[T]) describe(c *call) map[string]*tfprotov6.Schema {
 	entries := k.catalog(c)
 	out := make(map[string]*tfprotov6.Schema, len(entries))
+	traps := fwschema.TrapsWanted(c.ctx)
 	for _, name := range k.names(c) {
-		if schema, ok := k.declare(c, name, entries[name]); ok {
-			out[name] = protoschema.Schema(c.ctx, borrowed{schema})
+		schema, ok := k.declare(c, name, entries[name])
+		if !ok {
+			continue
 		}
+		out[name] = c.describe(schema, k.checks)
+		if traps != nil && k.checks.Plans() {
+			*traps = append(*traps, schemacheck.Traps(name, schema)...)
+		}
+	}
+	return out
+}
+
+// describe translates a schema that has passed its checks.
+func (c *call) describe(s schema.Schema, kind schemacheck.Kind) *tfprotov6.Schema {
+	out := protoschema.Schema(c.ctx, borrowed{s})
+	if c.providerMetadata().DescribeRules {
+		protoschema.DescribeRules(c.ctx, s, kind, out)
 	}
 	return out
 }

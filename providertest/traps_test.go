@@ -1,0 +1,71 @@
+package providertest_test
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/isoform-tf/isoform/internal/testonly/notesprovider"
+	"github.com/isoform-tf/isoform/providerserver"
+	"github.com/isoform-tf/isoform/providertest"
+	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/schema/planmodifier"
+	"github.com/isoform-tf/isoform/schema/validator"
+)
+
+func TestCheckSchemasNamesDeclaredTraps(t *testing.T) {
+	replace, stable := []planmodifier.String{planmodifier.RequiresReplace()}, []planmodifier.String{planmodifier.UseStateForUnknown()}
+	short := []validator.String{validator.Length(1, 2)}
+	element := func(modifiers []planmodifier.String, key ...string) schema.NestedAttributeObject {
+		return schema.NestedAttributeObject{Key: key, Attributes: map[string]schema.Attribute{"name": schema.StringAttribute{Required: true, PlanModifiers: modifiers}}}
+	}
+	for _, tc := range []struct {
+		summary, cure string
+		trap, cured   schema.Attribute
+	}{
+		{
+			"RequiresReplace never fires", "second attribute",
+			schema.StringAttribute{Optional: true, WriteOnly: true, PlanModifiers: replace}, schema.StringAttribute{Optional: true, PlanModifiers: replace},
+		},
+		{
+			"Plan never settles", "Add UseStateForUnknown",
+			schema.ListNestedAttribute{Optional: true, Computed: true, NestedObject: element(nil)},
+			schema.ListNestedAttribute{Optional: true, Computed: true, NestedObject: element(nil), PlanModifiers: []planmodifier.List{planmodifier.UseStateForUnknown()}},
+		},
+		{
+			"Modifiers without a Key", "Set Key",
+			schema.SetNestedAttribute{Optional: true, NestedObject: element(replace)}, schema.SetNestedAttribute{Optional: true, NestedObject: element(replace, "name")},
+		},
+		{
+			"Modifiers without a Key", "Set Key",
+			schema.ListNestedAttribute{Optional: true, Unordered: true, NestedObject: element(replace)}, schema.ListNestedAttribute{Optional: true, NestedObject: element(replace)},
+		},
+		{
+			"UseStateForUnknown does nothing", "Remove the modifier",
+			schema.StringAttribute{Required: true, PlanModifiers: stable}, schema.StringAttribute{Computed: true, PlanModifiers: stable},
+		},
+		{
+			"Validators have nothing to check", "Remove them",
+			schema.StringAttribute{Computed: true, Validators: short}, schema.StringAttribute{Optional: true, Computed: true, Validators: short},
+		},
+	} {
+		t.Run(tc.summary, func(t *testing.T) {
+			serve := func(a schema.Attribute) func() tfprotov6.ProviderServer {
+				return providerserver.NewProtocol6(reshaped{notesprovider.New(), schema.Schema{Attributes: map[string]schema.Attribute{"v": a}}})
+			}
+			warnings := providertest.CheckSchemas(t, serve(tc.trap))
+			if len(warnings) != 1 {
+				t.Fatalf("got %v, want one warning", warnings)
+			}
+			equal(t, []string{warnings[0].Summary, warnings[0].Address, warnings[0].Path}, []string{tc.summary, "notes_note", "v"})
+			contains(t, warnings[0].Detail, tc.cure)
+			equal(t, len(providertest.CheckSchemas(t, serve(tc.cured))), 0)
+
+			// The provider's users can do nothing about it, and so hear nothing of it.
+			resp, err := serve(tc.trap)().GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})
+			if err != nil || len(resp.Diagnostics) > 0 {
+				t.Errorf("Terraform gets %v, %v", resp.Diagnostics, err)
+			}
+		})
+	}
+}

@@ -30,6 +30,9 @@ func BoolUnknown() native.Bool { return native.BoolUnknown() }
 // BoolValue stands for [native.BoolValue].
 func BoolValue(value bool) native.Bool { return native.BoolValue(value) }
 
+// Contents stands for [native.Contents].
+func Contents(collection any) (any, bool) { return native.Contents(collection) }
+
 // Dynamic stands for [native.Dynamic].
 type Dynamic = native.Dynamic
 
@@ -221,6 +224,9 @@ func ObjectValueMust(of map[string]attr.Type, values map[string]attr.Value) nati
 
 // Set stands for [native.Set].
 type Set = native.Set
+
+// SetContents stands for [native.SetContents].
+func SetContents(target any, contents any) bool { return native.SetContents(target, contents) }
 
 // SetNull stands for [native.SetNull].
 func SetNull(of attr.Type) native.Set { return native.SetNull(of) }

@@ -64,6 +64,9 @@ func (x BoolAttribute) GetType() attr.Type { return native.BoolAttribute(x).GetT
 // IsComputed stands for [native.BoolAttribute.IsComputed].
 func (x BoolAttribute) IsComputed() bool { return native.BoolAttribute(x).IsComputed() }
 
+// IsNullEmpty stands for [native.BoolAttribute.IsNullEmpty].
+func (x BoolAttribute) IsNullEmpty() bool { return native.BoolAttribute(x).IsNullEmpty() }
+
 // IsOptional stands for [native.BoolAttribute.IsOptional].
 func (x BoolAttribute) IsOptional() bool { return native.BoolAttribute(x).IsOptional() }
 
@@ -198,6 +201,9 @@ func (x Float32Attribute) GetType() attr.Type { return native.Float32Attribute(x
 // IsComputed stands for [native.Float32Attribute.IsComputed].
 func (x Float32Attribute) IsComputed() bool { return native.Float32Attribute(x).IsComputed() }
 
+// IsNullEmpty stands for [native.Float32Attribute.IsNullEmpty].
+func (x Float32Attribute) IsNullEmpty() bool { return native.Float32Attribute(x).IsNullEmpty() }
+
 // IsOptional stands for [native.Float32Attribute.IsOptional].
 func (x Float32Attribute) IsOptional() bool { return native.Float32Attribute(x).IsOptional() }
 
@@ -264,6 +270,9 @@ func (x Float64Attribute) GetType() attr.Type { return native.Float64Attribute(x
 
 // IsComputed stands for [native.Float64Attribute.IsComputed].
 func (x Float64Attribute) IsComputed() bool { return native.Float64Attribute(x).IsComputed() }
+
+// IsNullEmpty stands for [native.Float64Attribute.IsNullEmpty].
+func (x Float64Attribute) IsNullEmpty() bool { return native.Float64Attribute(x).IsNullEmpty() }
 
 // IsOptional stands for [native.Float64Attribute.IsOptional].
 func (x Float64Attribute) IsOptional() bool { return native.Float64Attribute(x).IsOptional() }
@@ -332,6 +341,9 @@ func (x Int32Attribute) Int32Validators() []validator.Int32 {
 // IsComputed stands for [native.Int32Attribute.IsComputed].
 func (x Int32Attribute) IsComputed() bool { return native.Int32Attribute(x).IsComputed() }
 
+// IsNullEmpty stands for [native.Int32Attribute.IsNullEmpty].
+func (x Int32Attribute) IsNullEmpty() bool { return native.Int32Attribute(x).IsNullEmpty() }
+
 // IsOptional stands for [native.Int32Attribute.IsOptional].
 func (x Int32Attribute) IsOptional() bool { return native.Int32Attribute(x).IsOptional() }
 
@@ -398,6 +410,9 @@ func (x Int64Attribute) Int64Validators() []validator.Int64 {
 
 // IsComputed stands for [native.Int64Attribute.IsComputed].
 func (x Int64Attribute) IsComputed() bool { return native.Int64Attribute(x).IsComputed() }
+
+// IsNullEmpty stands for [native.Int64Attribute.IsNullEmpty].
+func (x Int64Attribute) IsNullEmpty() bool { return native.Int64Attribute(x).IsNullEmpty() }
 
 // IsOptional stands for [native.Int64Attribute.IsOptional].
 func (x Int64Attribute) IsOptional() bool { return native.Int64Attribute(x).IsOptional() }
@@ -661,6 +676,14 @@ func (x MapAttribute) GetMarkdownDescription() string {
 // GetSemantic stands for [native.MapAttribute.GetSemantic].
 func (x MapAttribute) GetSemantic() semantic.Rule { return native.MapAttribute(x).GetSemantic() }
 
+// GetSemanticKeys stands for [native.MapAttribute.GetSemanticKeys].
+func (x MapAttribute) GetSemanticKeys() semantic.Rule {
+	return native.MapAttribute(x).GetSemanticKeys()
+}
+
+// GetServerKeys stands for [native.MapAttribute.GetServerKeys].
+func (x MapAttribute) GetServerKeys() []string { return native.MapAttribute(x).GetServerKeys() }
+
 // GetType stands for [native.MapAttribute.GetType].
 func (x MapAttribute) GetType() attr.Type { return native.MapAttribute(x).GetType() }
 
@@ -735,6 +758,16 @@ func (x MapNestedAttribute) GetNestedObject() native.AttributeObject {
 // GetNestingMode stands for [native.MapNestedAttribute.GetNestingMode].
 func (x MapNestedAttribute) GetNestingMode() native.NestingMode {
 	return native.MapNestedAttribute(x).GetNestingMode()
+}
+
+// GetSemanticKeys stands for [native.MapNestedAttribute.GetSemanticKeys].
+func (x MapNestedAttribute) GetSemanticKeys() semantic.Rule {
+	return native.MapNestedAttribute(x).GetSemanticKeys()
+}
+
+// GetServerKeys stands for [native.MapNestedAttribute.GetServerKeys].
+func (x MapNestedAttribute) GetServerKeys() []string {
+	return native.MapNestedAttribute(x).GetServerKeys()
 }
 
 // GetType stands for [native.MapNestedAttribute.GetType].
@@ -821,6 +854,9 @@ func (x NumberAttribute) GetType() attr.Type { return native.NumberAttribute(x).
 
 // IsComputed stands for [native.NumberAttribute.IsComputed].
 func (x NumberAttribute) IsComputed() bool { return native.NumberAttribute(x).IsComputed() }
+
+// IsNullEmpty stands for [native.NumberAttribute.IsNullEmpty].
+func (x NumberAttribute) IsNullEmpty() bool { return native.NumberAttribute(x).IsNullEmpty() }
 
 // IsOptional stands for [native.NumberAttribute.IsOptional].
 func (x NumberAttribute) IsOptional() bool { return native.NumberAttribute(x).IsOptional() }
@@ -1260,6 +1296,9 @@ func (x SingleNestedBlock) GetNestedObject() native.BlockObject {
 func (x SingleNestedBlock) GetNestingMode() native.BlockNestingMode {
 	return native.SingleNestedBlock(x).GetNestingMode()
 }
+
+// IsOptional stands for [native.SingleNestedBlock.IsOptional].
+func (x SingleNestedBlock) IsOptional() bool { return native.SingleNestedBlock(x).IsOptional() }
 
 // ObjectPlanModifiers stands for [native.SingleNestedBlock.ObjectPlanModifiers].
 func (x SingleNestedBlock) ObjectPlanModifiers() []planmodifier.Object {

@@ -61,6 +61,9 @@ func (x BoolAttribute) GetType() attr.Type { return native.BoolAttribute(x).GetT
 // IsComputed stands for [native.BoolAttribute.IsComputed].
 func (x BoolAttribute) IsComputed() bool { return native.BoolAttribute(x).IsComputed() }
 
+// IsNullEmpty stands for [native.BoolAttribute.IsNullEmpty].
+func (x BoolAttribute) IsNullEmpty() bool { return native.BoolAttribute(x).IsNullEmpty() }
+
 // IsOptional stands for [native.BoolAttribute.IsOptional].
 func (x BoolAttribute) IsOptional() bool { return native.BoolAttribute(x).IsOptional() }
 
@@ -127,6 +130,9 @@ func (x Float32Attribute) GetType() attr.Type { return native.Float32Attribute(x
 
 // IsComputed stands for [native.Float32Attribute.IsComputed].
 func (x Float32Attribute) IsComputed() bool { return native.Float32Attribute(x).IsComputed() }
+
+// IsNullEmpty stands for [native.Float32Attribute.IsNullEmpty].
+func (x Float32Attribute) IsNullEmpty() bool { return native.Float32Attribute(x).IsNullEmpty() }
 
 // IsOptional stands for [native.Float32Attribute.IsOptional].
 func (x Float32Attribute) IsOptional() bool { return native.Float32Attribute(x).IsOptional() }
@@ -195,6 +201,9 @@ func (x Float64Attribute) GetType() attr.Type { return native.Float64Attribute(x
 // IsComputed stands for [native.Float64Attribute.IsComputed].
 func (x Float64Attribute) IsComputed() bool { return native.Float64Attribute(x).IsComputed() }
 
+// IsNullEmpty stands for [native.Float64Attribute.IsNullEmpty].
+func (x Float64Attribute) IsNullEmpty() bool { return native.Float64Attribute(x).IsNullEmpty() }
+
 // IsOptional stands for [native.Float64Attribute.IsOptional].
 func (x Float64Attribute) IsOptional() bool { return native.Float64Attribute(x).IsOptional() }
 
@@ -262,6 +271,9 @@ func (x Int32Attribute) Int32Validators() []validator.Int32 {
 // IsComputed stands for [native.Int32Attribute.IsComputed].
 func (x Int32Attribute) IsComputed() bool { return native.Int32Attribute(x).IsComputed() }
 
+// IsNullEmpty stands for [native.Int32Attribute.IsNullEmpty].
+func (x Int32Attribute) IsNullEmpty() bool { return native.Int32Attribute(x).IsNullEmpty() }
+
 // IsOptional stands for [native.Int32Attribute.IsOptional].
 func (x Int32Attribute) IsOptional() bool { return native.Int32Attribute(x).IsOptional() }
 
@@ -328,6 +340,9 @@ func (x Int64Attribute) Int64Validators() []validator.Int64 {
 
 // IsComputed stands for [native.Int64Attribute.IsComputed].
 func (x Int64Attribute) IsComputed() bool { return native.Int64Attribute(x).IsComputed() }
+
+// IsNullEmpty stands for [native.Int64Attribute.IsNullEmpty].
+func (x Int64Attribute) IsNullEmpty() bool { return native.Int64Attribute(x).IsNullEmpty() }
 
 // IsOptional stands for [native.Int64Attribute.IsOptional].
 func (x Int64Attribute) IsOptional() bool { return native.Int64Attribute(x).IsOptional() }
@@ -456,6 +471,9 @@ func (x NumberAttribute) GetType() attr.Type { return native.NumberAttribute(x).
 
 // IsComputed stands for [native.NumberAttribute.IsComputed].
 func (x NumberAttribute) IsComputed() bool { return native.NumberAttribute(x).IsComputed() }
+
+// IsNullEmpty stands for [native.NumberAttribute.IsNullEmpty].
+func (x NumberAttribute) IsNullEmpty() bool { return native.NumberAttribute(x).IsNullEmpty() }
 
 // IsOptional stands for [native.NumberAttribute.IsOptional].
 func (x NumberAttribute) IsOptional() bool { return native.NumberAttribute(x).IsOptional() }

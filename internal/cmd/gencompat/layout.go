@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"go/types"
 	"slices"
 	"strings"
@@ -102,31 +101,4 @@ func isMember(obj types.Object) bool {
 // isContainer reports whether native structs have fields of type obj, so that it must be an alias.
 func isContainer(obj types.Object) bool {
 	return slices.Contains([]string{"Schema", "Attribute", "Block", "NestedAttributeObject", "NestedBlockObject"}, obj.Name())
-}
-
-func stockModifiers(f *file, kind string) {
-	for _, name := range []string{"RequiresReplace", "RequiresReplaceIfConfigured", "UseStateForUnknown", "UseNonNullStateForUnknown"} {
-		f.declare(name, name, "func %[1]s() native.%s { return native.%[1]s() }", name, kind)
-	}
-	f.forward(f.native.Scope().Lookup("RequiresReplaceIfFuncResponse"))
-	f.declare("RequiresReplaceIfFunc", "RequiresReplaceIfFunc",
-		"type RequiresReplaceIfFunc = native.RequiresReplaceIfFunc[%s.%s]", f.use(module+"/types", "types"), kind)
-	f.declare("RequiresReplaceIf", "RequiresReplaceIf",
-		"func RequiresReplaceIf(f RequiresReplaceIfFunc, description, markdownDescription string) native.%s {\n"+
-			"return native.RequiresReplaceIf(f, description, markdownDescription)\n}", kind)
-}
-
-func staticDefault(f *file, kind string) {
-	name, native := "Static"+kind, "Static"+kind
-	switch kind {
-	case "Number":
-		name, native = "StaticBigFloat", "StaticBigFloat"
-	case "Dynamic", "List", "Map", "Object", "Set":
-		name = "StaticValue"
-	}
-	if fn, ok := f.native.Scope().Lookup(native).(*types.Func); ok {
-		f.function(name, fn)
-	} else {
-		f.err = fmt.Errorf("%s has no function %s", f.native.Path(), native)
-	}
 }

@@ -8,4 +8,7 @@ import (
 )
 
 // StaticBool stands for [native.StaticBool].
-func StaticBool(v bool) native.Bool { return native.StaticBool(v) }
+func StaticBool(v bool) native.Bool { return staticBoolDefault{native.StaticBool(v)} }
+
+// staticBoolDefault is the name by which tools know the hook.
+type staticBoolDefault struct{ native.Bool }

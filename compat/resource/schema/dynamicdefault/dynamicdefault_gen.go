@@ -9,4 +9,7 @@ import (
 )
 
 // StaticValue stands for [native.StaticDynamic].
-func StaticValue(v types.Dynamic) native.Dynamic { return native.StaticDynamic(v) }
+func StaticValue(v types.Dynamic) native.Dynamic { return staticValueDefault{native.StaticDynamic(v)} }
+
+// staticValueDefault is the name by which tools know the hook.
+type staticValueDefault struct{ native.Dynamic }

@@ -9,16 +9,22 @@ import (
 )
 
 // RequiresReplace stands for [native.RequiresReplace].
-func RequiresReplace() native.Dynamic { return native.RequiresReplace() }
+func RequiresReplace() native.Dynamic { return requiresReplaceIfModifier{native.RequiresReplace()} }
 
 // RequiresReplaceIfConfigured stands for [native.RequiresReplaceIfConfigured].
-func RequiresReplaceIfConfigured() native.Dynamic { return native.RequiresReplaceIfConfigured() }
+func RequiresReplaceIfConfigured() native.Dynamic {
+	return requiresReplaceIfModifier{native.RequiresReplaceIfConfigured()}
+}
 
 // UseStateForUnknown stands for [native.UseStateForUnknown].
-func UseStateForUnknown() native.Dynamic { return native.UseStateForUnknown() }
+func UseStateForUnknown() native.Dynamic {
+	return useStateForUnknownModifier{native.UseStateForUnknown()}
+}
 
 // UseNonNullStateForUnknown stands for [native.UseNonNullStateForUnknown].
-func UseNonNullStateForUnknown() native.Dynamic { return native.UseNonNullStateForUnknown() }
+func UseNonNullStateForUnknown() native.Dynamic {
+	return useNonNullStateForUnknown{native.UseNonNullStateForUnknown()}
+}
 
 // RequiresReplaceIfFuncResponse stands for [native.RequiresReplaceIfFuncResponse].
 type RequiresReplaceIfFuncResponse = native.RequiresReplaceIfFuncResponse
@@ -28,5 +34,23 @@ type RequiresReplaceIfFunc = native.RequiresReplaceIfFunc[types.Dynamic]
 
 // RequiresReplaceIf stands for [native.RequiresReplaceIf].
 func RequiresReplaceIf(f RequiresReplaceIfFunc, description, markdownDescription string) native.Dynamic {
-	return native.RequiresReplaceIf(f, description, markdownDescription)
+	return requiresReplaceIfModifier{native.RequiresReplaceIf(f, description, markdownDescription)}
 }
+
+// requiresReplaceIfModifier is the name by which tools know the hook.
+type requiresReplaceIfModifier struct{ native.Dynamic }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m requiresReplaceIfModifier) StockModifier() any { return m.Dynamic }
+
+// useStateForUnknownModifier is the name by which tools know the hook.
+type useStateForUnknownModifier struct{ native.Dynamic }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useStateForUnknownModifier) StockModifier() any { return m.Dynamic }
+
+// useNonNullStateForUnknown is the name by which tools know the hook.
+type useNonNullStateForUnknown struct{ native.Dynamic }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useNonNullStateForUnknown) StockModifier() any { return m.Dynamic }

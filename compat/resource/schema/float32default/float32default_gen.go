@@ -8,4 +8,7 @@ import (
 )
 
 // StaticFloat32 stands for [native.StaticFloat32].
-func StaticFloat32(v float32) native.Float32 { return native.StaticFloat32(v) }
+func StaticFloat32(v float32) native.Float32 { return staticFloat32Default{native.StaticFloat32(v)} }
+
+// staticFloat32Default is the name by which tools know the hook.
+type staticFloat32Default struct{ native.Float32 }

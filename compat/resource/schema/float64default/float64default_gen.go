@@ -8,4 +8,7 @@ import (
 )
 
 // StaticFloat64 stands for [native.StaticFloat64].
-func StaticFloat64(v float64) native.Float64 { return native.StaticFloat64(v) }
+func StaticFloat64(v float64) native.Float64 { return staticFloat64Default{native.StaticFloat64(v)} }
+
+// staticFloat64Default is the name by which tools know the hook.
+type staticFloat64Default struct{ native.Float64 }

@@ -8,4 +8,7 @@ import (
 )
 
 // StaticInt32 stands for [native.StaticInt32].
-func StaticInt32(v int32) native.Int32 { return native.StaticInt32(v) }
+func StaticInt32(v int32) native.Int32 { return staticInt32Default{native.StaticInt32(v)} }
+
+// staticInt32Default is the name by which tools know the hook.
+type staticInt32Default struct{ native.Int32 }

@@ -8,4 +8,7 @@ import (
 )
 
 // StaticInt64 stands for [native.StaticInt64].
-func StaticInt64(v int64) native.Int64 { return native.StaticInt64(v) }
+func StaticInt64(v int64) native.Int64 { return staticInt64Default{native.StaticInt64(v)} }
+
+// staticInt64Default is the name by which tools know the hook.
+type staticInt64Default struct{ native.Int64 }

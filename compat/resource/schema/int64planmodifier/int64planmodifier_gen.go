@@ -9,16 +9,22 @@ import (
 )
 
 // RequiresReplace stands for [native.RequiresReplace].
-func RequiresReplace() native.Int64 { return native.RequiresReplace() }
+func RequiresReplace() native.Int64 { return requiresReplaceIfModifier{native.RequiresReplace()} }
 
 // RequiresReplaceIfConfigured stands for [native.RequiresReplaceIfConfigured].
-func RequiresReplaceIfConfigured() native.Int64 { return native.RequiresReplaceIfConfigured() }
+func RequiresReplaceIfConfigured() native.Int64 {
+	return requiresReplaceIfModifier{native.RequiresReplaceIfConfigured()}
+}
 
 // UseStateForUnknown stands for [native.UseStateForUnknown].
-func UseStateForUnknown() native.Int64 { return native.UseStateForUnknown() }
+func UseStateForUnknown() native.Int64 {
+	return useStateForUnknownModifier{native.UseStateForUnknown()}
+}
 
 // UseNonNullStateForUnknown stands for [native.UseNonNullStateForUnknown].
-func UseNonNullStateForUnknown() native.Int64 { return native.UseNonNullStateForUnknown() }
+func UseNonNullStateForUnknown() native.Int64 {
+	return useNonNullStateForUnknown{native.UseNonNullStateForUnknown()}
+}
 
 // RequiresReplaceIfFuncResponse stands for [native.RequiresReplaceIfFuncResponse].
 type RequiresReplaceIfFuncResponse = native.RequiresReplaceIfFuncResponse
@@ -28,5 +34,23 @@ type RequiresReplaceIfFunc = native.RequiresReplaceIfFunc[types.Int64]
 
 // RequiresReplaceIf stands for [native.RequiresReplaceIf].
 func RequiresReplaceIf(f RequiresReplaceIfFunc, description, markdownDescription string) native.Int64 {
-	return native.RequiresReplaceIf(f, description, markdownDescription)
+	return requiresReplaceIfModifier{native.RequiresReplaceIf(f, description, markdownDescription)}
 }
+
+// requiresReplaceIfModifier is the name by which tools know the hook.
+type requiresReplaceIfModifier struct{ native.Int64 }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m requiresReplaceIfModifier) StockModifier() any { return m.Int64 }
+
+// useStateForUnknownModifier is the name by which tools know the hook.
+type useStateForUnknownModifier struct{ native.Int64 }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useStateForUnknownModifier) StockModifier() any { return m.Int64 }
+
+// useNonNullStateForUnknown is the name by which tools know the hook.
+type useNonNullStateForUnknown struct{ native.Int64 }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useNonNullStateForUnknown) StockModifier() any { return m.Int64 }

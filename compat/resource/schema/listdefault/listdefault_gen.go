@@ -9,4 +9,7 @@ import (
 )
 
 // StaticValue stands for [native.StaticList].
-func StaticValue(v types.List) native.List { return native.StaticList(v) }
+func StaticValue(v types.List) native.List { return staticValueDefault{native.StaticList(v)} }
+
+// staticValueDefault is the name by which tools know the hook.
+type staticValueDefault struct{ native.List }

@@ -9,4 +9,7 @@ import (
 )
 
 // StaticValue stands for [native.StaticMap].
-func StaticValue(v types.Map) native.Map { return native.StaticMap(v) }
+func StaticValue(v types.Map) native.Map { return staticValueDefault{native.StaticMap(v)} }
+
+// staticValueDefault is the name by which tools know the hook.
+type staticValueDefault struct{ native.Map }

@@ -9,16 +9,20 @@ import (
 )
 
 // RequiresReplace stands for [native.RequiresReplace].
-func RequiresReplace() native.Map { return native.RequiresReplace() }
+func RequiresReplace() native.Map { return requiresReplaceIfModifier{native.RequiresReplace()} }
 
 // RequiresReplaceIfConfigured stands for [native.RequiresReplaceIfConfigured].
-func RequiresReplaceIfConfigured() native.Map { return native.RequiresReplaceIfConfigured() }
+func RequiresReplaceIfConfigured() native.Map {
+	return requiresReplaceIfModifier{native.RequiresReplaceIfConfigured()}
+}
 
 // UseStateForUnknown stands for [native.UseStateForUnknown].
-func UseStateForUnknown() native.Map { return native.UseStateForUnknown() }
+func UseStateForUnknown() native.Map { return useStateForUnknownModifier{native.UseStateForUnknown()} }
 
 // UseNonNullStateForUnknown stands for [native.UseNonNullStateForUnknown].
-func UseNonNullStateForUnknown() native.Map { return native.UseNonNullStateForUnknown() }
+func UseNonNullStateForUnknown() native.Map {
+	return useNonNullStateForUnknown{native.UseNonNullStateForUnknown()}
+}
 
 // RequiresReplaceIfFuncResponse stands for [native.RequiresReplaceIfFuncResponse].
 type RequiresReplaceIfFuncResponse = native.RequiresReplaceIfFuncResponse
@@ -28,5 +32,23 @@ type RequiresReplaceIfFunc = native.RequiresReplaceIfFunc[types.Map]
 
 // RequiresReplaceIf stands for [native.RequiresReplaceIf].
 func RequiresReplaceIf(f RequiresReplaceIfFunc, description, markdownDescription string) native.Map {
-	return native.RequiresReplaceIf(f, description, markdownDescription)
+	return requiresReplaceIfModifier{native.RequiresReplaceIf(f, description, markdownDescription)}
 }
+
+// requiresReplaceIfModifier is the name by which tools know the hook.
+type requiresReplaceIfModifier struct{ native.Map }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m requiresReplaceIfModifier) StockModifier() any { return m.Map }
+
+// useStateForUnknownModifier is the name by which tools know the hook.
+type useStateForUnknownModifier struct{ native.Map }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useStateForUnknownModifier) StockModifier() any { return m.Map }
+
+// useNonNullStateForUnknown is the name by which tools know the hook.
+type useNonNullStateForUnknown struct{ native.Map }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useNonNullStateForUnknown) StockModifier() any { return m.Map }

@@ -10,4 +10,9 @@ import (
 )
 
 // StaticBigFloat stands for [native.StaticBigFloat].
-func StaticBigFloat(v *big.Float) native.Number { return native.StaticBigFloat(v) }
+func StaticBigFloat(v *big.Float) native.Number {
+	return staticBigFloatDefault{native.StaticBigFloat(v)}
+}
+
+// staticBigFloatDefault is the name by which tools know the hook.
+type staticBigFloatDefault struct{ native.Number }

@@ -9,4 +9,7 @@ import (
 )
 
 // StaticValue stands for [native.StaticObject].
-func StaticValue(v types.Object) native.Object { return native.StaticObject(v) }
+func StaticValue(v types.Object) native.Object { return staticValueDefault{native.StaticObject(v)} }
+
+// staticValueDefault is the name by which tools know the hook.
+type staticValueDefault struct{ native.Object }

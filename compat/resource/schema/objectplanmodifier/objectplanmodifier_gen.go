@@ -9,16 +9,22 @@ import (
 )
 
 // RequiresReplace stands for [native.RequiresReplace].
-func RequiresReplace() native.Object { return native.RequiresReplace() }
+func RequiresReplace() native.Object { return requiresReplaceIfModifier{native.RequiresReplace()} }
 
 // RequiresReplaceIfConfigured stands for [native.RequiresReplaceIfConfigured].
-func RequiresReplaceIfConfigured() native.Object { return native.RequiresReplaceIfConfigured() }
+func RequiresReplaceIfConfigured() native.Object {
+	return requiresReplaceIfModifier{native.RequiresReplaceIfConfigured()}
+}
 
 // UseStateForUnknown stands for [native.UseStateForUnknown].
-func UseStateForUnknown() native.Object { return native.UseStateForUnknown() }
+func UseStateForUnknown() native.Object {
+	return useStateForUnknownModifier{native.UseStateForUnknown()}
+}
 
 // UseNonNullStateForUnknown stands for [native.UseNonNullStateForUnknown].
-func UseNonNullStateForUnknown() native.Object { return native.UseNonNullStateForUnknown() }
+func UseNonNullStateForUnknown() native.Object {
+	return useNonNullStateForUnknown{native.UseNonNullStateForUnknown()}
+}
 
 // RequiresReplaceIfFuncResponse stands for [native.RequiresReplaceIfFuncResponse].
 type RequiresReplaceIfFuncResponse = native.RequiresReplaceIfFuncResponse
@@ -28,5 +34,23 @@ type RequiresReplaceIfFunc = native.RequiresReplaceIfFunc[types.Object]
 
 // RequiresReplaceIf stands for [native.RequiresReplaceIf].
 func RequiresReplaceIf(f RequiresReplaceIfFunc, description, markdownDescription string) native.Object {
-	return native.RequiresReplaceIf(f, description, markdownDescription)
+	return requiresReplaceIfModifier{native.RequiresReplaceIf(f, description, markdownDescription)}
 }
+
+// requiresReplaceIfModifier is the name by which tools know the hook.
+type requiresReplaceIfModifier struct{ native.Object }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m requiresReplaceIfModifier) StockModifier() any { return m.Object }
+
+// useStateForUnknownModifier is the name by which tools know the hook.
+type useStateForUnknownModifier struct{ native.Object }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useStateForUnknownModifier) StockModifier() any { return m.Object }
+
+// useNonNullStateForUnknown is the name by which tools know the hook.
+type useNonNullStateForUnknown struct{ native.Object }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useNonNullStateForUnknown) StockModifier() any { return m.Object }

@@ -9,4 +9,7 @@ import (
 )
 
 // StaticValue stands for [native.StaticSet].
-func StaticValue(v types.Set) native.Set { return native.StaticSet(v) }
+func StaticValue(v types.Set) native.Set { return staticValueDefault{native.StaticSet(v)} }
+
+// staticValueDefault is the name by which tools know the hook.
+type staticValueDefault struct{ native.Set }

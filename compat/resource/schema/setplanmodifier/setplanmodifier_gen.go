@@ -9,16 +9,20 @@ import (
 )
 
 // RequiresReplace stands for [native.RequiresReplace].
-func RequiresReplace() native.Set { return native.RequiresReplace() }
+func RequiresReplace() native.Set { return requiresReplaceIfModifier{native.RequiresReplace()} }
 
 // RequiresReplaceIfConfigured stands for [native.RequiresReplaceIfConfigured].
-func RequiresReplaceIfConfigured() native.Set { return native.RequiresReplaceIfConfigured() }
+func RequiresReplaceIfConfigured() native.Set {
+	return requiresReplaceIfModifier{native.RequiresReplaceIfConfigured()}
+}
 
 // UseStateForUnknown stands for [native.UseStateForUnknown].
-func UseStateForUnknown() native.Set { return native.UseStateForUnknown() }
+func UseStateForUnknown() native.Set { return useStateForUnknownModifier{native.UseStateForUnknown()} }
 
 // UseNonNullStateForUnknown stands for [native.UseNonNullStateForUnknown].
-func UseNonNullStateForUnknown() native.Set { return native.UseNonNullStateForUnknown() }
+func UseNonNullStateForUnknown() native.Set {
+	return useNonNullStateForUnknown{native.UseNonNullStateForUnknown()}
+}
 
 // RequiresReplaceIfFuncResponse stands for [native.RequiresReplaceIfFuncResponse].
 type RequiresReplaceIfFuncResponse = native.RequiresReplaceIfFuncResponse
@@ -28,5 +32,23 @@ type RequiresReplaceIfFunc = native.RequiresReplaceIfFunc[types.Set]
 
 // RequiresReplaceIf stands for [native.RequiresReplaceIf].
 func RequiresReplaceIf(f RequiresReplaceIfFunc, description, markdownDescription string) native.Set {
-	return native.RequiresReplaceIf(f, description, markdownDescription)
+	return requiresReplaceIfModifier{native.RequiresReplaceIf(f, description, markdownDescription)}
 }
+
+// requiresReplaceIfModifier is the name by which tools know the hook.
+type requiresReplaceIfModifier struct{ native.Set }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m requiresReplaceIfModifier) StockModifier() any { return m.Set }
+
+// useStateForUnknownModifier is the name by which tools know the hook.
+type useStateForUnknownModifier struct{ native.Set }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useStateForUnknownModifier) StockModifier() any { return m.Set }
+
+// useNonNullStateForUnknown is the name by which tools know the hook.
+type useNonNullStateForUnknown struct{ native.Set }
+
+// StockModifier returns what is wrapped, for the framework's checks.
+func (m useNonNullStateForUnknown) StockModifier() any { return m.Set }

@@ -8,4 +8,7 @@ import (
 )
 
 // StaticString stands for [native.StaticString].
-func StaticString(v string) native.String { return native.StaticString(v) }
+func StaticString(v string) native.String { return staticStringDefault{native.StaticString(v)} }
+
+// staticStringDefault is the name by which tools know the hook.
+type staticStringDefault struct{ native.String }

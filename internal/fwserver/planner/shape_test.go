@@ -2,70 +2,61 @@ package planner_test
 
 import (
 	"fmt"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 	"strings"
-
-	"github.com/isoform-tf/isoform/internal/testonly/plancases"
-	"github.com/isoform-tf/isoform/schema"
-	"github.com/isoform-tf/isoform/schema/defaults"
-	"github.com/isoform-tf/isoform/schema/planmodifier"
-	"github.com/isoform-tf/isoform/semantic"
-	"github.com/isoform-tf/isoform/types"
 )
 
-// shape is a random attribute or block. Its name starts with its kind, which is
-// how the API knows what it may respell.
+// shape is a random attribute, block or element.
 type shape struct {
-	name, kind, mode string
-	block, keyed     bool
-	// distinct says that no two elements of a set can be satisfied by one state.
-	distinct bool
-	fields   []*shape
+	name string
+	// kind is that of a leaf, or "one" for an object, "list", "bag" for an Unordered list, "set" or "map".
+	kind string
+	// mode is "required", "optional", "either" for optional and computed, "computed" or "write-only".
+	mode      string
+	byDefault *setting
+	elem      *shape
+	fields    []*shape
+
+	block, useState, nullIsEmpty bool
+	keyed                        bool // by the element's first field
+	semanticKeys, serverKeys     bool
+	optionalBlock                bool
 }
 
-var (
-	leafKinds   = []string{"text", "fold", "custom", "number", "float", "folds"}
-	nestedKinds = []string{"one", "list", "bag", "set", "set", "map"}
-	leafModes   = []string{"required", "optional", "default", "either", "computed", "stable"}
-)
+func (s *shape) is(kinds ...string) bool { return slices.Contains(kinds, s.kind) }
+func (s *shape) in(modes ...string) bool { return slices.Contains(modes, s.mode) }
+func (s *shape) isNested() bool          { return s.is("one") || s.elem != nil && s.elem.is("one") }
 
-func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
+// isUnordered leaves out a list with a write-only value, which a provider finds by its index.
+func (s *shape) isUnordered() bool { return s.is("set") || s.is("bag") && !s.hasWriteOnly() }
 
-func randomFields(r *rand.Rand, depth int, blocks bool) []*shape {
-	fields := []*shape{{kind: pick(r, leafKinds[:3]), mode: "required"}}
-	for range 1 + r.IntN(3) {
-		f := &shape{kind: pick(r, leafKinds), mode: pick(r, leafModes)}
-		if depth > 0 && r.IntN(2) == 0 {
-			f = &shape{kind: pick(r, nestedKinds), mode: pick(r, []string{"required", "optional", "either"})}
-			f.block = blocks && f.kind != "map" && r.IntN(2) == 0
-			f.keyed = f.kind != "one" && f.kind != "map" && r.IntN(3) == 0
-			f.distinct = r.IntN(3) > 0
-			f.fields = randomFields(r, depth-1, f.block)
-		}
-		if f.block {
-			f.mode = "optional"
-		}
-		if f.block && f.kind == "one" { // its required attribute makes it so
-			f.mode = "required"
-		}
-		if f.kind == "folds" && f.mode == "default" {
-			f.mode = "optional"
-		}
-		fields = append(fields, f)
-	}
-	for i, f := range fields {
-		f.name = fmt.Sprint(f.kind, "_", i)
-	}
-	return fields
+func (s *shape) hasWriteOnly() bool {
+	return s.in("write-only") || s.elem != nil && s.elem.hasWriteOnly() || slices.ContainsFunc(s.fields, (*shape).hasWriteOnly)
 }
 
 func (s *shape) String() string {
-	return fmt.Sprintf("%s(%s%s%s)%v", s.name, s.mode, map[bool]string{true: " block"}[s.block], map[bool]string{true: " keyed"}[s.keyed], s.fields)
+	words := []string{
+		s.mode, only(!s.is("one"), s.kind), only(s.block, "block"), only(s.optionalBlock, "Optional"), only(s.keyed, "keyed"),
+		only(s.useState, "UseStateForUnknown"), only(s.nullIsEmpty, "NullIsEmpty"),
+		only(s.semanticKeys, "SemanticKeys"), only(s.serverKeys, "ServerKeys"),
+	}
+	if s.byDefault != nil {
+		words = append(words, "default", speller{}.expression(s, s.byDefault))
+	}
+	if s.elem != nil {
+		words = append(words, "of", s.elem.String())
+	}
+	var fields []string
+	for _, f := range s.fields {
+		fields = append(fields, fmt.Sprint(f.name, ": ", f))
+	}
+	return oneLine(strings.Join(words, " ") + only(fields != nil, " {"+strings.Join(fields, ", ")+"}"))
 }
 
-func (s *shape) in(modes ...string) bool { return slices.Contains(modes, s.mode) }
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 
 func only[T any](condition bool, v T) (none T) {
 	if condition {
@@ -74,62 +65,90 @@ func only[T any](condition bool, v T) (none T) {
 	return none
 }
 
-func members(fields []*shape) (map[string]schema.Attribute, map[string]schema.Block) {
-	attributes, blocks := map[string]schema.Attribute{}, map[string]schema.Block{}
-	for _, f := range fields {
-		if f.block {
-			blocks[f.name] = f.asBlock()
-		} else {
-			attributes[f.name] = f.asAttribute()
+// surroundings say what a schema may have at some place. Nothing else is left out.
+type surroundings struct {
+	depth                                        int
+	inAttribute, inCollection, inSet, inComputed bool
+}
+
+func randomSchema(r *rand.Rand, depth int) *shape {
+	fields := []*shape{randomNested(r, surroundings{depth: depth}), randomLeaf(r, surroundings{}), {kind: "text", mode: "computed"}}
+	return objectOf(fields)
+}
+
+func objectOf(fields []*shape) *shape {
+	for i, f := range fields {
+		f.name = string(rune('p' + i))
+	}
+	return &shape{kind: "one", fields: fields}
+}
+
+// randomString favours the plain kinds, since the rules differ little to the planner.
+func randomString(r *rand.Rand) string {
+	return pick(r, "text", "text", "fold", "custom", "subset", pick(r, stringKinds...), pick(r, stringKinds...))
+}
+
+func randomLeaf(r *rand.Rand, at surroundings) *shape {
+	s := &shape{kind: randomString(r), mode: pick(r, "required", "required", "optional", "optional", "either", "either", "computed")}
+	switch r.IntN(8) {
+	case 0, 1:
+		s.kind = pick(r, "number", "float", "int", "bool")
+	case 2:
+		s.kind, s.elem = pick(r, "list", "bag", "set", "map"), &shape{kind: s.kind}
+	case 3:
+		if !at.inCollection {
+			s.kind = "dynamic"
 		}
 	}
-	return attributes, blocks
+	if mayBeWriteOnly := !at.inSet && !at.inComputed && s.elem == nil; mayBeWriteOnly && r.IntN(12) == 0 {
+		s.mode = "write-only"
+		return s
+	}
+	return withOptions(r, s)
 }
 
-func (s *shape) key() []string {
-	if !s.keyed {
-		return nil
+func randomNested(r *rand.Rand, at surroundings) *shape {
+	s := &shape{kind: pick(r, "one", "list", "bag", "set", "set", "map"), mode: pick(r, "required", "optional", "either")}
+	if s.block = !at.inAttribute && !s.is("map") && r.IntN(2) == 0; s.block {
+		s.mode = "optional"
 	}
-	return []string{s.fields[0].name}
+	inside := surroundings{
+		depth: at.depth - 1, inAttribute: !s.block, inCollection: at.inCollection || !s.is("one"),
+		inSet: at.inSet || s.is("set"), inComputed: at.inComputed || s.in("either"),
+	}
+	var fields []*shape
+	if s.keyed = s.is("list", "bag", "set") && r.IntN(3) == 0; s.keyed {
+		fields = append(fields, &shape{kind: randomString(r), mode: "required"})
+	}
+	for range 1 + r.IntN(3) {
+		if inside.depth > 0 && r.IntN(2) == 0 {
+			fields = append(fields, randomNested(r, inside))
+		} else {
+			fields = append(fields, randomLeaf(r, inside))
+		}
+	}
+	if s.is("one") {
+		s.fields = objectOf(fields).fields
+	} else {
+		s.elem = objectOf(fields)
+	}
+	if singleBlock := s.block && s.is("one"); singleBlock {
+		s.optionalBlock = r.IntN(2) == 0
+		if !s.optionalBlock && slices.ContainsFunc(fields, func(f *shape) bool { return f.in("required") }) {
+			s.mode = "required"
+		}
+	}
+	return withOptions(r, s)
 }
 
-func (s *shape) asBlock() schema.Block {
-	attributes, blocks := members(s.fields)
-	object := schema.NestedBlockObject{Attributes: attributes, Blocks: blocks, Key: s.key()}
-	switch s.kind {
-	case "one":
-		return schema.SingleNestedBlock{Attributes: attributes, Blocks: blocks}
-	case "set":
-		return schema.SetNestedBlock{NestedObject: object}
+func withOptions(r *rand.Rand, s *shape) *shape {
+	hasEmptyForm := !s.block && !s.is("one", "dynamic")
+	s.nullIsEmpty = hasEmptyForm && r.IntN(5) == 0
+	s.semanticKeys = s.is("map") && r.IntN(2) == 0
+	s.serverKeys = s.is("map") && r.IntN(2) == 0
+	s.useState = s.in("either", "computed") && r.IntN(2) == 0
+	if s.in("either") && r.IntN(3) == 0 {
+		s.byDefault = s.editPresent(r, nil)
 	}
-	return schema.ListNestedBlock{NestedObject: object, Unordered: s.kind == "bag"}
-}
-
-func (s *shape) asAttribute() schema.Attribute {
-	req, opt, comp := s.in("required"), s.in("optional", "default", "either"), !s.in("required", "optional")
-	keep, byDefault := planmodifier.UseStateForUnknown(), s.in("default")
-	attributes, _ := members(s.fields)
-	object := schema.NestedAttributeObject{Attributes: attributes, Key: s.key()}
-	switch s.kind {
-	case "number":
-		return schema.NumberAttribute{Required: req, Optional: opt, Computed: comp, Default: only(byDefault, defaults.StaticBigFloat(big.NewFloat(0.1)))}
-	case "float":
-		return schema.Float64Attribute{Required: req, Optional: opt, Computed: comp, Default: only(byDefault, defaults.StaticFloat64(0.1))}
-	case "folds":
-		return schema.SetAttribute{Required: req, Optional: opt, Computed: comp, ElementType: types.StringType, Semantic: semantic.IgnoreCase{}}
-	case "one":
-		return schema.SingleNestedAttribute{Required: req, Optional: opt, Computed: comp, Attributes: attributes}
-	case "list", "bag":
-		return schema.ListNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: object, Unordered: s.kind == "bag"}
-	case "set":
-		return schema.SetNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: object}
-	case "map":
-		return schema.MapNestedAttribute{Required: req, Optional: opt, Computed: comp, NestedObject: object}
-	}
-	return schema.StringAttribute{
-		Required: req, Optional: opt, Computed: comp, Default: only(byDefault, defaults.StaticString("a")),
-		PlanModifiers: only(s.in("stable"), []planmodifier.String{keep}),
-		Semantic:      only[semantic.Rule](s.kind == "fold", semantic.IgnoreCase{}),
-		CustomType:    only(s.kind == "custom", plancases.Loose(strings.ToLower)),
-	}
+	return s
 }

@@ -75,8 +75,12 @@ type planning struct {
 	importing   *Import
 }
 
+func (e *Engine) emptyPlan(c *config.Config) *Plan {
+	return &Plan{Changes: map[addr.Instance]Change{}, Prior: e.State.Clone(), config: c, functions: e.offline.Functions()}
+}
+
 func (e *Engine) newPlanning(c *config.Config) (*planning, bool) {
-	p := &planning{plan: &Plan{Changes: map[addr.Instance]Change{}, Prior: e.State.Clone(), config: c, functions: e.offline.Functions()}}
+	p := &planning{plan: e.emptyPlan(c)}
 	ok := e.Validate(c)
 	if ok {
 		p.walk, ok = e.newWalk(c, p.plan.Prior, p.plan.functions)

@@ -1,0 +1,65 @@
+package engine
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/isoform-tf/isoform/providertest/internal/config"
+)
+
+// Arguments is the evaluated body of a block.
+type Arguments struct {
+	// Value is unmarked. It is unknown where it refers to an object that the state does not hold.
+	Value     cty.Value
+	Sensitive []cty.Path
+}
+
+// Evaluate returns the arguments of the provider, and of each instance of a resource block, given
+// what the state holds. It refreshes what the block refers to, but shows the block to no provider.
+func (e *Engine) Evaluate(c *config.Config, r *config.Resource) (provider Arguments, instances []Arguments, ok bool) {
+	plan := e.emptyPlan(c.Only(r.ID))
+	w, ok := e.newWalk(plan.config, plan.Prior, plan.functions)
+	if !ok {
+		return provider, nil, false
+	}
+	v := &evaluating{planning: &planning{walk: w, plan: plan, refreshOnly: true}, target: r}
+	v.visit(v, plan.config.Nodes)
+	return v.arguments, v.instances, len(w.failed) == 0
+}
+
+type evaluating struct {
+	*planning
+	target    *config.Resource
+	arguments Arguments // of the provider
+	instances []Arguments
+}
+
+func (v *evaluating) configure(p *config.Provider) error {
+	// An error here comes again when the provider is configured.
+	v.arguments.Value, v.arguments.Sensitive, _ = decode(p.Body, v.schema.Config, v.context(&p.Decl))
+	return v.planning.configure(p)
+}
+
+func (v *evaluating) resource(r *config.Resource) (cty.Value, bool) {
+	if r != v.target {
+		return v.planning.resource(r)
+	}
+	return v.eachInstance(r, func(in instance) (cty.Value, error) {
+		value, sensitive, err := decode(in.Body, in.Schema.Object, in.context)
+		if err == nil {
+			v.instances = append(v.instances, Arguments{value, sensitive})
+		}
+		return cty.DynamicVal, err
+	})
+}
+
+// Discard deletes every managed object without reading it or planning first, for a provider that
+// fails at those. The configuration holds the provider alone.
+func (e *Engine) Discard(c *config.Config) bool {
+	plan := e.emptyPlan(c)
+	for _, address := range e.State.Instances() {
+		if prior, err := e.Stored(e.State, address); err == nil && !address.Data {
+			plan.Changes[address] = Change{Action: Delete, Before: prior, After: prior}
+		}
+	}
+	return e.Apply(plan)
+}

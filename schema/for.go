@@ -188,8 +188,5 @@ func (m *member) derive(ctx context.Context) derive.Decl {
 	}
 	isMap := mode == fwschema.NestingModeMap
 	o := deriveObject(ctx, object, scope{parent: m.tags.Options, isElement: !isMap && mode != fwschema.NestingModeSingle}, &m.faults)
-	if m.tags.Has(derive.Block) && !isMap {
-		return derive.NewDecl(nestedBlock(mode, o))
-	}
-	return derive.NewDecl(nestedAttribute(mode, NestedAttributeObject{Attributes: o.Attributes, Key: o.Key}))
+	return nested(c, mode, o, m.tags.Has(derive.Block) && !isMap)
 }

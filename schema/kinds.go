@@ -8,6 +8,7 @@ import (
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/derive"
 	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/types/basetypes"
 )
 
@@ -105,4 +106,25 @@ func nestedBlock(mode NestingMode, o NestedBlockObject) Block {
 	default:
 		return SingleNestedBlock{Attributes: o.Attributes, Blocks: o.Blocks}
 	}
+}
+
+// nested returns the attribute or block that holds objects like o for a field of type c.
+// Where the field or its element embeds a typed collection and has hooks of its own, the
+// CustomType there calls them.
+func nested(c *bind.Codec, mode NestingMode, o NestedBlockObject, isBlock bool) (d derive.Decl) {
+	if mode != fwschema.NestingModeSingle && tree.HasHooks(c.Elem) {
+		o.CustomType, _ = tree.WithHooks(c.Elem, o.Type()).(basetypes.ObjectTypable)
+	}
+	var base func() attr.Type // dear to build, and seldom needed
+	if isBlock {
+		b := nestedBlock(mode, o)
+		d, base = derive.NewDecl(b), b.Type
+	} else {
+		a := nestedAttribute(mode, NestedAttributeObject{Attributes: o.Attributes, Key: o.Key, CustomType: o.CustomType})
+		d, base = derive.NewDecl(a), a.GetType
+	}
+	if tree.HasHooks(c) {
+		d.Set("CustomType", tree.WithHooks(c, base()))
+	}
+	return d
 }

@@ -35,5 +35,5 @@ func ExampleValueAs() {
 	var ports []int
 	diags := tfsdk.ValueAs(context.Background(), types.ListUnknown(types.Int64Type), &ports)
 	fmt.Println(diags[0].Detail())
-	// Output: The value is unknown, but the Go value is of type []int, which cannot hold an unknown value. Use types.List.
+	// Output: The value is unknown, but the Go value is of type []int, which cannot hold an unknown value. Use types.ListOf[int].
 }

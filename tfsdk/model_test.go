@@ -105,7 +105,10 @@ func TestGetRefuses(t *testing.T) {
 	secret, object := str("hunter2"), named(str("hunter2"))
 	for name, test := range map[string]func(*testing.T){
 		"unknown list": refused[[]string](types.ListUnknown(types.StringType),
-			"Value Conversion Error at v: v is unknown, but model.V is of type []string, which cannot hold an unknown value. Use types.List."),
+			"Value Conversion Error at v: v is unknown, but model.V is of type []string, which cannot hold an unknown value. Use types.ListOf[string]."),
+		"unknown set":         refused[[]types.String](types.SetUnknown(types.StringType), "Use types.SetOf[types.String]."),
+		"unknown map":         refused[map[string]int](types.MapUnknown(types.Int64Type), "Use types.MapOf[int]."),
+		"unknown object":      refused[*Named](types.ObjectUnknown(map[string]attr.Type{"name": types.StringType}), "Use types.ObjectOf[tfsdk_test.Named]."),
 		"unknown at depth":    refused[[]Named](list(object, named(types.StringUnknown())), "v[1].name is unknown, but Named.Name is of type string"),
 		"null":                refused[bool](types.BoolNull(), "Use types.Bool or a pointer"),
 		"another kind":        refused[int](secret, "v is of type string, but model.V is of type int"),

@@ -32,6 +32,43 @@ func Known[S interface{ known(string) S }](value string) S {
 	return s.known(value)
 }
 
+// KnownPointer returns *value as a [Semantic], or null for nil.
+func KnownPointer[S interface{ known(string) S }](value *string) (s S) {
+	if value != nil {
+		s = Known[S](*value)
+	}
+	return s
+}
+
+// KnownList returns a list of [Semantic] strings, or null for nil. [ValueStrings] is the reverse.
+func KnownList[S interface{ known(string) S }](values []string) ListOf[S] {
+	return NewList(convertAll(values, Known[S]))
+}
+
+// KnownSet returns a set of [Semantic] strings, or null for nil, as in
+// types.KnownSet[Hostname](server.Aliases). [ValueStrings] is the reverse.
+func KnownSet[S interface{ known(string) S }](values []string) SetOf[S] {
+	return NewSet(convertAll(values, Known[S]))
+}
+
+// ValueStrings returns the ValueString of each element of a [ListOf] or [SetOf], such as
+// one of [Semantic] or [String]. It returns nil if the collection is null or unknown.
+func ValueStrings[S interface{ ValueString() string }](collection interface{ Elements() []S }) []string {
+	return convertAll(collection.Elements(), S.ValueString)
+}
+
+// convertAll keeps nil apart from empty.
+func convertAll[A, B any](in []A, convert func(A) B) []B {
+	if in == nil {
+		return nil
+	}
+	out := make([]B, len(in))
+	for i, element := range in {
+		out[i] = convert(element)
+	}
+	return out
+}
+
 //nolint:unused // Known calls it through its constraint.
 func (Semantic[R]) known(value string) Semantic[R] { return Semantic[R]{StringValue(value)} }
 

@@ -1,7 +1,8 @@
 package types
 
 import (
-	"context"
+	"iter"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -16,19 +17,44 @@ import (
 // Its operations compare elements by meaning: 10.4 is 10.4 at any precision, and a
 // [Semantic] element matches its other spellings. An element with an unknown in it
 // matches none. A null operand counts as empty, an unknown one makes the result
-// unknown, and no operation changes an operand. Each takes linear time.
+// unknown, and no operation changes an operand.
+//
+// Each operation takes time in proportion to the sizes of its operands, as long as
+// elements can be found by hash. That needs a Canonical method on the rule of a Semantic
+// element, which every stock rule has. Under a rule without one, or a custom type's
+// SemanticEquals, each element may be compared with every other, which is quadratic.
 type SetOf[T any] struct{ typed[T, bind.AsSet] }
 
 // NewSet returns a set of a copy of elements, or null for nil. Like Terraform, it
 // drops exact duplicates only, so that two spellings that an API holds both stay.
 func NewSet[T any](elements []T) SetOf[T] {
-	s := SetOf[T]{knownOf[bind.AsSet](elements, nil)}
-	if len(elements) < 2 {
+	return SetOf[T]{knownOf[bind.AsSet](elements, nil)}.distinct()
+}
+
+// distinct returns s without the elements that are exactly an earlier one.
+func (s SetOf[T]) distinct() SetOf[T] {
+	if s.Len() < 2 {
 		return s
 	}
-	c := s.contents()
-	c.Items = tfvalue.Without(c.Items, tfvalue.Repeats(s.raws()))
-	return SetOf[T]{wrap[bind.AsSet](c)}
+	repeats := tfvalue.Repeats(s.raws())
+	if repeats == nil {
+		return s
+	}
+	c, out := s.contents(), bind.Contents[[]T]{State: attr.ValueStateKnown}
+	for i := range c.Items {
+		if _, repeat := slices.BinarySearch(repeats, i); !repeat {
+			carry(&out, c, i)
+		}
+	}
+	return SetOf[T]{wrap[bind.AsSet](out)}
+}
+
+// carry appends an element of one set to another, with all that was received for it.
+func carry[T any](to *bind.Contents[[]T], from bind.Contents[[]T], i int) {
+	if received, ok := from.Received[i]; ok {
+		to.Receive(len(to.Items), received)
+	}
+	to.Items = append(to.Items, from.Items[i])
 }
 
 func (SetOf[T]) unknown() SetOf[T] { return SetOf[T]{unknownOf[T, bind.AsSet]()} }
@@ -39,11 +65,15 @@ func (s SetOf[T]) Elements() []T { return s.items() }
 // Len returns the number of elements, which is 0 if the set is null or unknown.
 func (s SetOf[T]) Len() int { return len(s.contents().Items) }
 
-// Equal reports whether other is a SetOf[T] with equal elements, spelling included.
-func (s SetOf[T]) Equal(other attr.Value) bool {
-	o, ok := other.(SetOf[T])
-	return ok && s.equal(o.typed)
+// All yields a copy of each element. A null or unknown set has none.
+func (s SetOf[T]) All() iter.Seq[T] {
+	return func(yield func(T) bool) {
+		s.all(func(_ int, element T) bool { return yield(element) })
+	}
 }
+
+// Equal reports whether other is or embeds a SetOf[T] with equal elements, spelling included.
+func (s SetOf[T]) Equal(other attr.Value) bool { return s.equal(other) }
 
 // Contains reports whether the set is known to hold element.
 func (s SetOf[T]) Contains(element T) bool {
@@ -81,15 +111,10 @@ func (s SetOf[T]) combine(other SetOf[T], keepOwn, keepOther func(tftypes.Value)
 	}
 	out := bind.Contents[[]T]{State: attr.ValueStateKnown, Items: []T{}}
 	take := func(from SetOf[T], keep func(tftypes.Value) bool) {
-		c := from.contents()
 		for i, raw := range from.raws() {
-			if !keep(raw) {
-				continue
+			if keep(raw) {
+				carry(&out, from.contents(), i)
 			}
-			if received, ok := c.Received[i]; ok {
-				out.Receive(len(out.Items), received)
-			}
-			out.Items = append(out.Items, c.Items[i])
 		}
 	}
 	if take(s, keepOwn); keepOther != nil {
@@ -98,28 +123,8 @@ func (s SetOf[T]) combine(other SetOf[T], keepOwn, keepOther func(tftypes.Value)
 	return SetOf[T]{wrap[bind.AsSet](out)}
 }
 
-// raws returns the elements in Terraform's form. One that has no such form is given
-// as unknown: it then matches nothing and is kept, for State.Set to report.
-func (s SetOf[T]) raws() []tftypes.Value {
-	c, elem := s.contents(), s.node().Elem
-	raws := make([]tftypes.Value, len(c.Items))
-	for i := range raws {
-		raw, ok := c.Received[i]
-		if ok {
-			raw, _ = tfvalue.Convert(raw, elem.Raw)
-		} else if encoded, diags := bind.Unchecked(context.Background(), elem.Type, elem.Raw, c.Items[i]); !diags.HasError() {
-			raw = encoded
-		}
-		if raws[i] = raw; raw.Type() == nil {
-			raws[i] = tfvalue.Unknown(elem.Raw)
-		}
-	}
-	return raws
-}
-
 func (s SetOf[T]) members() *equality.Members {
-	relation := equality.Relation{Tolerance: equality.Mutual, Hooks: &equality.Hooks{Context: context.Background()}}
-	members := equality.NewMembers(relation, s.node().Elem)
+	members := equality.NewMembers(byMeaning(), s.node().Elem)
 	for _, raw := range s.raws() {
 		members.Add(raw)
 	}

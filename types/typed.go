@@ -1,6 +1,7 @@
 package types
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"reflect"
@@ -47,6 +48,50 @@ func (v typed[T, S]) items() []T {
 	return nil
 }
 
+// item returns a copy of element i.
+func (v typed[T, S]) item(i int) T { return bind.Clone(v.contents().Items[i : i+1])[0] }
+
+// all yields a copy of each element.
+func (v typed[T, S]) all(yield func(int, T) bool) {
+	for i := range v.contents().Items {
+		if !yield(i, v.item(i)) {
+			return
+		}
+	}
+}
+
+// itemNode describes the items. That of an object is the object itself.
+func (v typed[T, S]) itemNode() *tree.Node { return cmp.Or(v.node().Elem, v.node()) }
+
+// raws returns the items in Terraform's form. One that has no such form is given
+// as unknown: it then matches nothing and is kept, for State.Set to report.
+func (v typed[T, S]) raws() []tftypes.Value {
+	c, n := v.contents(), v.itemNode()
+	raws := make([]tftypes.Value, len(c.Items))
+	for i := range raws {
+		if received, kept := c.Received[i]; kept {
+			raws[i], _ = tfvalue.Convert(received, n.Raw)
+		} else if raw, ok := encoded(n, c.Items[i]); ok {
+			raws[i] = raw
+		}
+		if raws[i].Type() == nil {
+			raws[i] = tfvalue.Unknown(n.Raw)
+		}
+	}
+	return raws
+}
+
+// encoded returns what the Go value alone says, or false if that is no Terraform value.
+func encoded[T any](n *tree.Node, item T) (tftypes.Value, bool) {
+	raw, diags := bind.Unchecked(context.Background(), n.Type, n.Raw, item)
+	return raw, !diags.HasError()
+}
+
+// byMeaning is the equality of elements that a plan uses.
+func byMeaning() equality.Relation {
+	return equality.Relation{Tolerance: equality.Mutual, Hooks: &equality.Hooks{Context: context.Background()}}
+}
+
 // IsNull reports whether the value is absent.
 func (v typed[T, S]) IsNull() bool { return v.contents().State == attr.ValueStateNull }
 
@@ -86,7 +131,17 @@ func (v typed[T, S]) String() string {
 	return value.String()
 }
 
-func (v typed[T, S]) equal(other typed[T, S]) bool {
+// self lets equal find the collection within a struct that embeds it.
+//
+//nolint:unused // equal calls it through an interface.
+func (v typed[T, S]) self() typed[T, S] { return v }
+
+func (v typed[T, S]) equal(value attr.Value) bool {
+	same, ok := value.(interface{ self() typed[T, S] })
+	if !ok {
+		return false
+	}
+	other := same.self()
 	a, errA := v.ToTerraformValue(context.Background())
 	b, errB := other.ToTerraformValue(context.Background())
 	return errA == nil && errB == nil && equality.Same(v.node(), a, b)

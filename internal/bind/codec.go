@@ -49,6 +49,9 @@ type Codec struct {
 	Elem *Codec
 	// Fields are those of a struct, with embedded structs flattened.
 	Fields []Field
+	// Hooks names the methods that a struct adds to the typed collection that it embeds,
+	// and that the framework is meant to call.
+	Hooks []string
 	// Err says what is wrong with a struct's tags.
 	Err error
 
@@ -113,6 +116,7 @@ func (b builder) codec(t reflect.Type) *Codec {
 	case offers[box](t) && kind == reflect.Struct:
 		holds, elem := receiver[box](reflect.Zero(t)).describe()
 		c.Form, c.Holds, c.Elem, c.flat = Boxed, holds, b.codec(elem), true
+		c.Hooks = hooksOf(t)
 	case t.Implements(attrValueType) && (kind != reflect.Pointer || !t.Elem().Implements(attrValueType)):
 		c.Form, c.flat, c.scalar = AttrValue, true, scalars[t]
 	case t == reflect.TypeFor[big.Float]():

@@ -80,12 +80,12 @@ func (d *decoder) decode(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect
 		return d.hook(c, allocated[nullable](dst).SetNull(d.ctx, true))
 	case !raw.IsKnown():
 		d.lost = true
-		return d.opts.UnknownAsZero || d.fail("is unknown, but %s, which cannot hold an unknown value. Use %s.", d.goSide(c), d.valueType(typ))
+		return d.opts.UnknownAsZero || d.fail("is unknown, but %s, which cannot hold an unknown value. Use %s.", d.goSide(c), d.holderFor(c, typ))
 	case raw.IsNull() && (c.Form == Pointer || c.Form == Slice || c.Form == Map || c.Form == Interface):
 		return true
 	case raw.IsNull():
 		d.lost = true
-		return d.opts.NullAsZero || d.fail("is null, but %s, which cannot hold null. Use %s or a pointer.", d.goSide(c), d.valueType(typ))
+		return d.opts.NullAsZero || d.fail("is null, but %s, which cannot hold null. Use %s or a pointer.", d.goSide(c), d.holderFor(c, typ))
 	case c.Form == Pointer:
 		dst.Set(reflect.New(c.Elem.Type))
 		return d.decode(c.Elem, typ, raw, dst.Elem())
@@ -229,6 +229,7 @@ func (d *decoder) boxed(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.
 	if !d.admits(c, typ, kind) {
 		return false
 	}
+	d.warnOfIdleHooks(c, typ)
 	if raw.IsNull() {
 		return true
 	}

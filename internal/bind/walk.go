@@ -68,6 +68,22 @@ func (w *walk) valueType(typ attr.Type) string {
 	return TypeName(reflect.TypeOf(typ.ValueType(w.ctx)))
 }
 
+// holderFor names the type to use in place of c, which cannot hold null or unknown. For a
+// slice, map or struct that is a typed collection, in which the Go type can stay.
+func (w *walk) holderFor(c *Codec, typ attr.Type) string {
+	for c.Form == Pointer {
+		c = c.Elem
+	}
+	switch name := w.valueType(typ); {
+	case c.Form == Slice && (name == "types.List" || name == "types.Set"), c.Form == Map && name == "types.Map":
+		return name + "Of[" + TypeName(c.Elem.Type) + "]"
+	case c.Form == Struct && name == "types.Object":
+		return name + "Of[" + TypeName(c.Type) + "]"
+	default:
+		return name
+	}
+}
+
 var (
 	importPath = regexp.MustCompile(`[\w.\-/]+/`)
 	baseValue  = regexp.MustCompile(`\bbasetypes\.(\w+)Value\b`)

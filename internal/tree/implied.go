@@ -58,7 +58,10 @@ func typeOf(c *bind.Codec, within []*bind.Codec) attr.Type {
 	if slices.Contains(within, c) {
 		return basetypes.DynamicType{}
 	}
-	within = append(within, c)
+	return WithHooks(c, baseType(c, append(within, c)))
+}
+
+func baseType(c *bind.Codec, within []*bind.Codec) attr.Type {
 	switch {
 	case c.Form == bind.Pointer || c.Form == bind.Boxed && c.Holds == tfvalue.Object:
 		return typeOf(c.Elem, within)

@@ -75,13 +75,15 @@ func (n *Node) SetType(ctx context.Context, t attr.Type) {
 		basetypes.ListType, basetypes.SetType, basetypes.MapType, basetypes.TupleType, basetypes.ObjectType:
 		return
 	case basetypes.Int32Type, basetypes.Int64Type, basetypes.Float32Type, basetypes.Float64Type:
+	case hooked:
+		n.Compare = t.comparer()
 	case bind.Ruled:
 		n.Rule = t.Rule()
 	default:
-		if n.Compare = comparerOf(t, t.ValueType(ctx)); n.Compare == nil {
+		if n.Compare = comparerOf(t.ValueFromTerraform, t.ValueType(ctx)); n.Compare == nil {
 			// Custom types often inherit ValueType from the type that they embed.
 			null, _ := t.ValueFromTerraform(ctx, n.Null())
-			n.Compare = comparerOf(t, null)
+			n.Compare = comparerOf(t.ValueFromTerraform, null)
 		}
 	}
 	n.Own |= Checked
@@ -90,41 +92,44 @@ func (n *Node) SetType(ctx context.Context, t attr.Type) {
 // Comparer asks a custom type whether two known values mean the same.
 type Comparer func(ctx context.Context, fresh, held tftypes.Value) (bool, diag.Diagnostics)
 
-func comparerOf(t attr.Type, sample attr.Value) Comparer {
+// converter makes the value that has the method.
+type converter func(context.Context, tftypes.Value) (attr.Value, error)
+
+func comparerOf(convert converter, sample attr.Value) Comparer {
 	switch sample.(type) {
 	case basetypes.BoolValuableWithSemanticEquals:
-		return comparer(t, basetypes.BoolValuableWithSemanticEquals.BoolSemanticEquals)
+		return comparer(convert, basetypes.BoolValuableWithSemanticEquals.BoolSemanticEquals)
 	case basetypes.DynamicValuableWithSemanticEquals:
-		return comparer(t, basetypes.DynamicValuableWithSemanticEquals.DynamicSemanticEquals)
+		return comparer(convert, basetypes.DynamicValuableWithSemanticEquals.DynamicSemanticEquals)
 	case basetypes.Float32ValuableWithSemanticEquals:
-		return comparer(t, basetypes.Float32ValuableWithSemanticEquals.Float32SemanticEquals)
+		return comparer(convert, basetypes.Float32ValuableWithSemanticEquals.Float32SemanticEquals)
 	case basetypes.Float64ValuableWithSemanticEquals:
-		return comparer(t, basetypes.Float64ValuableWithSemanticEquals.Float64SemanticEquals)
+		return comparer(convert, basetypes.Float64ValuableWithSemanticEquals.Float64SemanticEquals)
 	case basetypes.Int32ValuableWithSemanticEquals:
-		return comparer(t, basetypes.Int32ValuableWithSemanticEquals.Int32SemanticEquals)
+		return comparer(convert, basetypes.Int32ValuableWithSemanticEquals.Int32SemanticEquals)
 	case basetypes.Int64ValuableWithSemanticEquals:
-		return comparer(t, basetypes.Int64ValuableWithSemanticEquals.Int64SemanticEquals)
+		return comparer(convert, basetypes.Int64ValuableWithSemanticEquals.Int64SemanticEquals)
 	case basetypes.ListValuableWithSemanticEquals:
-		return comparer(t, basetypes.ListValuableWithSemanticEquals.ListSemanticEquals)
+		return comparer(convert, basetypes.ListValuableWithSemanticEquals.ListSemanticEquals)
 	case basetypes.MapValuableWithSemanticEquals:
-		return comparer(t, basetypes.MapValuableWithSemanticEquals.MapSemanticEquals)
+		return comparer(convert, basetypes.MapValuableWithSemanticEquals.MapSemanticEquals)
 	case basetypes.NumberValuableWithSemanticEquals:
-		return comparer(t, basetypes.NumberValuableWithSemanticEquals.NumberSemanticEquals)
+		return comparer(convert, basetypes.NumberValuableWithSemanticEquals.NumberSemanticEquals)
 	case basetypes.ObjectValuableWithSemanticEquals:
-		return comparer(t, basetypes.ObjectValuableWithSemanticEquals.ObjectSemanticEquals)
+		return comparer(convert, basetypes.ObjectValuableWithSemanticEquals.ObjectSemanticEquals)
 	case basetypes.SetValuableWithSemanticEquals:
-		return comparer(t, basetypes.SetValuableWithSemanticEquals.SetSemanticEquals)
+		return comparer(convert, basetypes.SetValuableWithSemanticEquals.SetSemanticEquals)
 	case basetypes.StringValuableWithSemanticEquals:
-		return comparer(t, basetypes.StringValuableWithSemanticEquals.StringSemanticEquals)
+		return comparer(convert, basetypes.StringValuableWithSemanticEquals.StringSemanticEquals)
 	}
 	return nil
 }
 
-func comparer[Receiver, Other attr.Value](t attr.Type, method func(Receiver, context.Context, Other) (bool, diag.Diagnostics)) Comparer {
+func comparer[Receiver, Other attr.Value](convert converter, method func(Receiver, context.Context, Other) (bool, diag.Diagnostics)) Comparer {
 	return func(ctx context.Context, fresh, held tftypes.Value) (bool, diag.Diagnostics) {
 		// A value that its type refuses equals only itself. Validation reports it.
-		a, errA := t.ValueFromTerraform(ctx, fresh)
-		b, errB := t.ValueFromTerraform(ctx, held)
+		a, errA := convert(ctx, fresh)
+		b, errB := convert(ctx, held)
 		receiver, okA := a.(Receiver)
 		other, okB := b.(Other)
 		if errA != nil || errB != nil || !okA || !okB {

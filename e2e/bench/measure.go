@@ -18,6 +18,8 @@ type check func() error
 type Sample struct {
 	CPU   time.Duration
 	Bytes uint64 // allocated
+	// Retained is how many more bytes are in use after the first run than before it.
+	Retained uint64
 }
 
 // Measure returns the round with the least CPU time, since noise only adds. An
@@ -30,9 +32,14 @@ func (w Workload) Measure(ctx context.Context, budget time.Duration) (s Sample, 
 	}()
 	const rounds = 5
 	op := w.prepare(newFixture(ctx, w.shape, w.Size))
-	if s, err = round(op, 1); err != nil || s.CPU >= budget {
+	before := heapInUse()
+	s, err = round(op, 1)
+	s.Retained = max(before, heapInUse()) - before
+	runtime.KeepAlive(op)
+	if err != nil || s.CPU >= budget {
 		return s, err
 	}
+	retained := s.Retained
 	// Calibrate on a warm operation: the first one may have filled caches.
 	if s, err = round(op, 1); err != nil {
 		return s, err
@@ -44,7 +51,16 @@ func (w Workload) Measure(ctx context.Context, budget time.Duration) (s Sample, 
 			return s, err
 		}
 	}
-	return slices.MinFunc(samples, func(a, b Sample) int { return cmp.Compare(a.CPU, b.CPU) }), nil
+	s = slices.MinFunc(samples, func(a, b Sample) int { return cmp.Compare(a.CPU, b.CPU) })
+	s.Retained = retained
+	return s, nil
+}
+
+func heapInUse() uint64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
 }
 
 // round runs op n times and checks the last result.
@@ -59,7 +75,7 @@ func round(op operation, n int) (Sample, error) {
 	}
 	cpu := CPUTime() - start
 	runtime.ReadMemStats(&after)
-	return Sample{cpu / time.Duration(n), (after.TotalAlloc - before.TotalAlloc) / uint64(n)}, verify()
+	return Sample{CPU: cpu / time.Duration(n), Bytes: (after.TotalAlloc - before.TotalAlloc) / uint64(n)}, verify()
 }
 
 // must unwraps a result whose failure ends the workload.

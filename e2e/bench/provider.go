@@ -27,8 +27,11 @@ type benchProvider struct {
 	count int
 }
 
-func (benchProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
+func (p benchProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
 	resp.TypeName = "bench"
+	if p.shape.semanticPlanning {
+		setIfOffered(resp, "EnableSemanticPlanning", true)
+	}
 }
 
 func (benchProvider) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}

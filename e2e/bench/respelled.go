@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,14 +14,40 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/e2e/bench/native"
+	"github.com/isoform-tf/isoform/semantic"
 )
 
 // respelled is a set of strings of a custom type, each of which the API gives back in its
 // own spelling. The format spells an element as it is configured.
 func respelled[S speller](name string, sizes []int, format string) *shape {
-	return &shape{name, sizes, lifecycle, spelledData(format), func() schema.Schema {
+	return portable(name, sizes, lifecycle, spelledData(format), func() schema.Schema {
 		return resourceSchema(attributes{"items": schema.SetAttribute{Optional: true, ElementType: customType[S]{}}}, nil)
-	}, newModel[itemsModel[customValue[S]]], nil}
+	}, newModel[itemsModel[customValue[S]]])
+}
+
+// ruled is a set of IP addresses under the rule R. Beside its life cycle, it takes the difference of
+// two typed sets that share half of their elements, each spelled differently.
+func ruled[R semantic.Rule](name string, sizes []int) *shape {
+	const configured, returned = "2001:0DB8:0:0:0:0:0:%04X", "2001:db8::%x"
+	difference := func(f *fixture) operation {
+		var a, b []string
+		for i := range f.n {
+			a, b = append(a, fmt.Sprintf(configured, i)), append(b, fmt.Sprintf(returned, i+f.n/2))
+		}
+		subtract := native.Difference[R](a, b)
+		return func() check {
+			got := subtract()
+			return func() error {
+				if !slices.Equal(got, a[:f.n/2]) {
+					return fmt.Errorf("the difference has %d elements, want the first %d", len(got), f.n/2)
+				}
+				return nil
+			}
+		}
+	}
+	return &shape{name: name, sizes: sizes, operations: lifecycle.and(operations{"difference": difference}), data: spelledData(configured), native: native.Ruled[R]}
 }
 
 func spelledData(format string) func(int, stage) object {

@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/isoform-tf/isoform/e2e/bench/native"
+	"github.com/isoform-tf/isoform/semantic"
 )
 
 // Workload is one operation on a resource of some shape and size.
@@ -34,12 +35,14 @@ func (w Workload) String() string { return fmt.Sprintf("%s/%d/%s", w.Shape, w.Si
 
 // Workloads returns them all.
 func Workloads() (out []Workload) {
+	seen := map[string]bool{} // Where the schema grows, each size is a shape of the same name.
 	for _, sh := range shapes {
 		for _, name := range slices.Sorted(maps.Keys(sh.operations)) {
 			for i, size := range sh.sizes {
-				out = append(out, Workload{sh.name, name, size, i == 0, sh.native != nil, sh, sh.operations[name]})
+				out = append(out, Workload{sh.name, name, size, i == 0 && !seen[sh.name], sh.native != nil, sh, sh.operations[name]})
 			}
 		}
+		seen[sh.name] = true
 	}
 	return out
 }
@@ -53,6 +56,13 @@ type shape struct {
 	schema     func() schema.Schema
 	model      func() model
 	native     func(typeName string) tfprotov6.ProviderServer
+	// semanticPlanning opts the provider in, where the framework has that switch.
+	semanticPlanning bool
+}
+
+// portable returns a shape that runs on both frameworks.
+func portable(name string, sizes []int, ops operations, data func(int, stage) object, declare func() schema.Schema, newModel func() model) *shape {
+	return &shape{name: name, sizes: sizes, operations: ops, data: data, schema: declare, model: newModel}
 }
 
 // operations prepare their inputs, untimed, and return what is to be timed.
@@ -74,35 +84,44 @@ func (o operations) and(more operations) operations {
 
 var scale = []int{10, 100, 1000, 10000}
 
-var plainSet = &shape{"set", scale, access, setData, setSchema, newModel[setModel], nil}
+var plainSet = portable("set", scale, access, setData, setSchema, newModel[setModel])
 
-var shapes = []*shape{
-	{"flat", []int{50}, access, flatData, flatSchema, newModel[flatModel], nil},
-	{"list", scale, access, listData, listSchema, newModel[listModel], nil},
-	{"listvalue", scale, lifecycle, listData, listSchema, newModel[listValueModel], nil},
+var shapes = slices.Concat([]*shape{
+	portable("flat", []int{50}, access, flatData, flatSchema, newModel[flatModel]),
+	portable("list", scale, access, listData, listSchema, newModel[listModel]),
+	portable("listvalue", scale, lifecycle, listData, listSchema, newModel[listValueModel]),
 	plainSet,
-	{"setblock", scale, lifecycle, setData, setBlockSchema, newModel[setModel], nil},
-	{"map", scale, access, mapData, mapSchema, newModel[mapModel], nil},
-	{"strset", scale, access, stringSetData, stringSetSchema, newModel[stringSetModel], nil},
-	{"deep", scale[:3], access, deepData, deepSchema, newModel[deepModel], nil},
-	{"wide", scale[:3], startUp, flatData, flatSchema, newModel[flatModel], nil},
+	portable("setblock", scale, lifecycle, setData, setBlockSchema, newModel[setModel]),
+	portable("map", scale, access, mapData, mapSchema, newModel[mapModel]),
+	portable("strset", scale, access, stringSetData, stringSetSchema, newModel[stringSetModel]),
+	portable("deep", scale[:3], access, deepData, deepSchema, newModel[deepModel]),
+	portable("wide", scale[:3], startUp, flatData, flatSchema, newModel[flatModel]),
 
-	{"tenths", scale, lifecycle, tenthsData, tenthsSchema, newModel[itemsModel[tenth]], nil},
-	{"thirds", scale, lifecycle, thirdsData, thirdsSchema, newModel[itemsModel[third]], nil},
-	{"bigints", scale, lifecycle, bigIntsData, bigIntsSchema, newModel[bigIntsModel], nil},
+	portable("tenths", scale, lifecycle, tenthsData, tenthsSchema, newModel[itemsModel[tenth]]),
+	portable("thirds", scale, lifecycle, thirdsData, thirdsSchema, newModel[itemsModel[third]]),
+	portable("bigints", scale, lifecycle, bigIntsData, bigIntsSchema, newModel[bigIntsModel]),
 
-	{"defaults", scale, lifecycle, defaultsData, defaultsSchema, newModel[itemsModel[listener]], nil},
-	{"nested", scale[1:], creation, nestedData, nestedSchema, newModel[itemsModel[group[group[member]]]], nil},
-	{"churn", scale, creation, churnData, churnSchema, newModel[itemsModel[member]], nil},
-	{"replace", scale, operations{"change": (*fixture).replace}, churnData, replaceSchema, newModel[itemsModel[member]], nil},
+	portable("defaults", scale, lifecycle, defaultsData, defaultsSchema, newModel[itemsModel[listener]]),
+	portable("nested", scale[1:], creation, nestedData, nestedSchema, newModel[itemsModel[group[group[member]]]]),
+	portable("churn", scale, creation, churnData, churnSchema, newModel[itemsModel[member]]),
+	portable("replace", scale, operations{"change": (*fixture).replace}, churnData, replaceSchema, newModel[itemsModel[member]]),
 
 	respelled[anyCase]("recased", scale, "Host-%05d.Example.COM"),
 	respelled[anyKeyOrder]("reordered", scale, `{"port":%d,"action":"allow"}`),
 	respelled[anyBase]("opaque", scale[:3], "0x%x"),
-	{name: "ruled", sizes: scale, operations: lifecycle, data: spelledData("2001:0DB8:0:0:0:0:0:%04X"), native: native.Ruled},
+	ruled[semantic.IPAddress]("ruled", scale),
+	ruled[native.Unhashed]("unhashed", scale[:3]),
 	{name: "typed", sizes: scale, operations: lifecycle, data: typedData, native: native.Typed},
 
-	{"invalid", scale, refusal, invalidData, invalidSchema, nil, nil},
-	{"oneof", []int{native.Siblings}, choice, oneOfData, oneOfSchema, nil, nil},
+	portable("invalid", scale, refusal, invalidData, invalidSchema, nil),
+	portable("oneof", []int{native.Siblings}, choice, oneOfData, oneOfSchema, nil),
 	{name: "stockoneof", sizes: []int{native.Siblings}, operations: choice, data: oneOfData, native: native.OneOf},
-}
+
+	tree(2), tree(8),
+	asking(10), asking(1000),
+},
+	documents("docs", documentSchema, documentData),
+	documents("docsets", documentSetsSchema, documentSetsData),
+	documents("docunknowns", documentUnknownsSchema, documentUnknownsData),
+	documents("dockeys", documentKeysSchema, documentKeysData),
+)

@@ -70,6 +70,6 @@ func (b builds) measure(ctx context.Context, f build.Framework, w bench.Workload
 	case err != nil:
 		return s, err
 	}
-	_, err = fmt.Sscan(string(out), new(string), &s.CPU, &s.Bytes)
+	_, err = fmt.Sscan(string(out), new(string), &s.CPU, &s.Bytes, &s.Retained)
 	return s, err
 }

@@ -17,6 +17,7 @@ var (
 	turns     = flag.Int("turns", 3, "how often to run each workload; the best run counts")
 	chartFile = flag.String("chart", "", "also draw the ratios in this SVG `file`")
 	growth    = flag.Bool("growth", false, "show how isoform's cost grows from 1,000 to 10,000 elements")
+	retained  = flag.Bool("retained", false, "show the memory that stays in use after a first run")
 	terraform = flag.Bool("terraform", false, "time a whole terraform plan with each build; the peer takes many minutes")
 	elements  = flag.Int("elements", 1000, "the size of the set for -terraform")
 )
@@ -43,6 +44,8 @@ func run() error {
 		return wholePlan(ctx, b, *elements)
 	case *growth:
 		return growthTable(ctx, b, *filter)
+	case *retained:
+		return retainedTable(ctx, b, *filter)
 	default:
 		return sideBySide(ctx, b, *filter, strings.Split(*logging, ","), *chartFile)
 	}

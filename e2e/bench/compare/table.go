@@ -109,11 +109,11 @@ func growthTable(ctx context.Context, b builds, filter string) error {
 
 func heading(cells ...string) {
 	row(cells...)
-	fmt.Println("|" + strings.Repeat("-", 25) + "|" + strings.Repeat(strings.Repeat("-", 13)+":|", len(cells)-1))
+	fmt.Println("|" + strings.Repeat("-", 31) + "|" + strings.Repeat(strings.Repeat("-", 13)+":|", len(cells)-1))
 }
 
 func row(cells ...string) {
-	fmt.Printf("| %-23s |", cells[0])
+	fmt.Printf("| %-29s |", cells[0])
 	for _, cell := range cells[1:] {
 		fmt.Printf(" %12s |", cell)
 	}

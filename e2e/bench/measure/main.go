@@ -1,5 +1,5 @@
 // Command measure runs workloads on the framework that it was built with. It prints each
-// one's name, CPU nanoseconds and allocated bytes, and stops at the first wrong result.
+// one's name, CPU nanoseconds, allocated bytes and retained bytes, and stops at the first wrong result.
 package main
 
 import (
@@ -59,7 +59,7 @@ func run() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", w, err)
 		}
-		fmt.Println(w, s.CPU.Nanoseconds(), s.Bytes)
+		fmt.Println(w, s.CPU.Nanoseconds(), s.Bytes, s.Retained)
 	}
 	return nil
 }

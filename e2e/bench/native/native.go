@@ -34,9 +34,33 @@ func setOf[T any](name string, fetch func(T) T) tfprotov6.ProviderServer {
 	})
 }
 
-// Ruled has a set of IP addresses, each of which the API respells.
-func Ruled(name string) tfprotov6.ProviderServer {
-	type address = types.Semantic[semantic.IPAddress]
+// Unhashed is the rule for IP addresses without its Canonical method.
+type Unhashed struct{}
+
+// Equal reports whether a and b are the same address.
+func (Unhashed) Equal(a, b string) bool { return semantic.IPAddress{}.Equal(a, b) }
+
+// Difference makes two typed sets under the rule R, and returns the function that takes b from a.
+func Difference[R semantic.Rule](a, b []string) func() []string {
+	setOf := func(texts []string) types.SetOf[types.Semantic[R]] {
+		var elements []types.Semantic[R]
+		for _, text := range texts {
+			elements = append(elements, types.Known[types.Semantic[R]](text))
+		}
+		return types.NewSet(elements)
+	}
+	from, taken := setOf(a), setOf(b)
+	return func() (left []string) {
+		for _, element := range from.Difference(taken).Elements() {
+			left = append(left, element.ValueString())
+		}
+		return left
+	}
+}
+
+// Ruled has a set of IP addresses under the rule R, each of which the API respells.
+func Ruled[R semantic.Rule](name string) tfprotov6.ProviderServer {
+	type address = types.Semantic[R]
 	return setOf(name, func(a address) address {
 		return types.Known[address](netip.MustParseAddr(a.ValueString()).String())
 	})

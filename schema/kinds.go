@@ -1,7 +1,7 @@
 package schema
 
 import (
-	"maps"
+	"context"
 	"reflect"
 
 	"github.com/isoform-tf/isoform/attr"
@@ -32,43 +32,23 @@ func plainAttribute(t attr.Type) Attribute {
 		return NumberAttribute{}
 	case basetypes.ListTypable:
 		list, _ := t.(basetypes.ListType)
-		return ListAttribute{ElementType: cloneType(list.ElemType)}
+		return ListAttribute{ElementType: unshared(list.ElemType)}
 	case basetypes.SetTypable:
 		set, _ := t.(basetypes.SetType)
-		return SetAttribute{ElementType: cloneType(set.ElemType)}
+		return SetAttribute{ElementType: unshared(set.ElemType)}
 	case basetypes.MapTypable:
 		entries, _ := t.(basetypes.MapType)
-		return MapAttribute{ElementType: cloneType(entries.ElemType)}
+		return MapAttribute{ElementType: unshared(entries.ElemType)}
 	case basetypes.ObjectTypable:
 		object, _ := t.(basetypes.ObjectType)
-		return ObjectAttribute{AttributeTypes: bind.AttributeTypes(cloneType(object))}
+		return ObjectAttribute{AttributeTypes: bind.AttributeTypes(unshared(object))}
 	}
 	return DynamicAttribute{}
 }
 
-// cloneType copies the maps and slices of built-in types.
-func cloneType(t attr.Type) attr.Type {
-	switch t := t.(type) {
-	case basetypes.ListType:
-		return basetypes.ListType{ElemType: cloneType(t.ElemType)}
-	case basetypes.SetType:
-		return basetypes.SetType{ElemType: cloneType(t.ElemType)}
-	case basetypes.MapType:
-		return basetypes.MapType{ElemType: cloneType(t.ElemType)}
-	case basetypes.ObjectType:
-		t.AttrTypes = maps.Clone(t.AttrTypes)
-		for name, field := range t.AttrTypes {
-			t.AttrTypes[name] = cloneType(field)
-		}
-		return t
-	case basetypes.TupleType:
-		elements := make([]attr.Type, len(t.ElemTypes))
-		for i, element := range t.ElemTypes {
-			elements[i] = cloneType(element)
-		}
-		return basetypes.TupleType{ElemTypes: elements}
-	}
-	return t
+// unshared returns a copy of t that Annotate may write to. Values copy the types that they hand out.
+func unshared(t attr.Type) attr.Type {
+	return basetypes.NewListNull(t).ElementType(context.Background())
 }
 
 // typed starts from a, with t as its CustomType unless that is the built-in type.

@@ -66,13 +66,6 @@ type Schema struct {
 	Version int64
 }
 
-func init() {
-	fwschema.MembersOf = func(s fwschema.Schema) (fwschema.Object, bool) {
-		own, ok := s.(Schema)
-		return own.members(), ok
-	}
-}
-
 // Type returns the object type of the whole schema.
 func (s Schema) Type() attr.Type { return s.members().Type() }
 

@@ -63,12 +63,6 @@ func (d data) typeAt(ctx context.Context, p path.Path, action string) (attr.Type
 }
 
 func (d data) get(ctx context.Context, p path.Path, target any) diag.Diagnostics {
-	whole := p.Equal(path.Empty())
-	if members, ok := fwschema.MembersOf(d.schema); ok && whole {
-		if diags, handled := bind.DecodeModel(ctx, members, *d.raw, target); handled {
-			return diags
-		}
-	}
 	typ, diags := d.typeAt(ctx, p, "Read")
 	if diags != nil {
 		return diags
@@ -77,18 +71,10 @@ func (d data) get(ctx context.Context, p path.Path, target any) diag.Diagnostics
 	if !ok {
 		raw = tfvalue.Null(typ.TerraformType(ctx))
 	}
-	return bind.Decode(ctx, typ, raw, target, bind.Options{At: p, Validate: !whole})
+	return bind.Decode(ctx, typ, raw, target, bind.Options{At: p, Validate: !p.Equal(path.Empty())})
 }
 
 func (d data) setAll(ctx context.Context, source any) diag.Diagnostics {
-	if members, ok := fwschema.MembersOf(d.schema); ok {
-		if value, diags, handled := bind.EncodeModel(ctx, members, source); handled {
-			if value.Type() != nil {
-				*d.raw = value
-			}
-			return diags
-		}
-	}
 	switch {
 	case source != nil:
 		return d.set(ctx, path.Empty(), source)

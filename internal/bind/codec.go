@@ -1,5 +1,15 @@
-// Package bind converts between Go values and Terraform values. What it needs to
-// know of a Go type is worked out once, in a [Codec].
+// Package bind converts between Go values and Terraform values. It is what Get, Set,
+// ElementsAs and their kin run on.
+//
+// [Decode] and [Encode] walk a Go value beside a type of the schema. What they need to
+// know of a Go type is worked out once, in a [Codec]. A typed collection keeps its
+// elements in a [Box], which this package can fill.
+//
+//	var rule struct {
+//		Port int64 `tfsdk:"port"`
+//	}
+//	diags := bind.Decode(ctx, ruleType, raw, &rule, bind.Options{}) // an error at port, if that is null
+//	raw, diags = bind.Encode(ctx, ruleType, rule, path.Empty())
 //
 // Its messages never quote a value, since it cannot tell which are sensitive.
 package bind

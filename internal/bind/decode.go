@@ -197,10 +197,9 @@ func (d *decoder) mapping(c *Codec, typ attr.Type, raw tftypes.Value, dst reflec
 
 func (d *decoder) structure(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect.Value) bool {
 	types := AttributeTypes(typ)
-	return d.structFits(c, types) && d.fields(c, func(i int) attr.Type { return types[c.Fields[i].Name] }, raw, dst)
-}
-
-func (d *decoder) fields(c *Codec, typeOf func(field int) attr.Type, raw tftypes.Value, dst reflect.Value) bool {
+	if !d.structFits(c, types) {
+		return false
+	}
 	outer, values := d.field, d.read.Fields(raw)
 	for i := range c.Fields {
 		f := &c.Fields[i]
@@ -210,7 +209,7 @@ func (d *decoder) fields(c *Codec, typeOf func(field int) attr.Type, raw tftypes
 		if !ok {
 			return d.fail("is in the schema but not in the raw value. Build the raw value from the schema's type.")
 		}
-		if !d.decode(f.Codec, typeOf(i), value, f.In(dst)) {
+		if !d.decode(f.Codec, types[f.Name], value, f.In(dst)) {
 			return false
 		}
 		d.trail.Pop()

@@ -18,24 +18,23 @@ import (
 // is an error and also a result, with null in that place: the rest may be the
 // only record of an object that was just created.
 func Encode(ctx context.Context, typ attr.Type, source any, at path.Path) (tftypes.Value, diag.Diagnostics) {
-	return EncodeAs(ctx, typ, typ.TerraformType(ctx), source, at)
-}
-
-// EncodeAs is [Encode] for a caller that has typ's Terraform type at hand.
-func EncodeAs(ctx context.Context, typ attr.Type, rawType tftypes.Type, source any, at path.Path) (tftypes.Value, diag.Diagnostics) {
 	e := encoder{walk: walk{ctx: ctx, trail: tfvalue.Trail{Start: at}}}
-	return e.run(goal{typ, rawType}, source)
+	if src := reflect.Indirect(reflect.ValueOf(source)); src.Kind() == reflect.Struct && AttributeTypes(typ) != nil {
+		if c := CodecFor(src.Type()); c.Form == Struct && !c.describesItself() {
+			return e.result(e.model(c, typ, src))
+		}
+	}
+	return e.result(e.dynamic(goal{typ, typ.TerraformType(ctx)}, reflect.ValueOf(source)))
 }
 
-// Unchecked is [EncodeAs] without validation, which has no part in comparing or
-// printing a value.
+// Unchecked is [Encode] without validation, which has no part in comparing or
+// printing a value. The caller has typ's Terraform type at hand.
 func Unchecked(ctx context.Context, typ attr.Type, rawType tftypes.Type, source any) (tftypes.Value, diag.Diagnostics) {
 	e := encoder{walk: walk{ctx: ctx}, unchecked: true}
-	return e.run(goal{typ, rawType}, source)
+	return e.result(e.dynamic(goal{typ, rawType}, reflect.ValueOf(source)))
 }
 
-func (e *encoder) run(g goal, source any) (tftypes.Value, diag.Diagnostics) {
-	raw, ok := e.dynamic(g, reflect.ValueOf(source))
+func (e *encoder) result(raw tftypes.Value, ok bool) (tftypes.Value, diag.Diagnostics) {
 	if !ok {
 		return tftypes.Value{}, e.diags
 	}
@@ -82,7 +81,7 @@ func (e *encoder) encode(c *Codec, g goal, src reflect.Value) (tftypes.Value, bo
 		return g.null()
 	case c.Form == AttrValue:
 		return e.attrValue(c, g, src)
-	case c.creator || c.unknownable || c.nullable:
+	case c.describesItself():
 		return e.selfDescribed(c, g, src)
 	case c.Form == Pointer:
 		return e.encode(c.Elem, g, src.Elem())
@@ -196,6 +195,8 @@ func (e *encoder) attrValue(c *Codec, g goal, src reflect.Value) (tftypes.Value,
 	return e.checked(g, raw, diags)
 }
 
+func (c *Codec) describesItself() bool { return c.creator || c.unknownable || c.nullable }
+
 // selfDescribed encodes a Go type that says itself what it holds.
 func (e *encoder) selfDescribed(c *Codec, g goal, src reflect.Value) (tftypes.Value, bool) {
 	var content any
@@ -269,40 +270,57 @@ func (e *encoder) mapping(c *Codec, g goal, src reflect.Value) (raw tftypes.Valu
 	if elem.typ == nil {
 		return raw, e.noElementType(g.typ)
 	}
-	draft := tfvalue.NewDraft(g.raw, src.Len())
+	entries := make(map[string]tftypes.Value, src.Len())
 	key, value := reflect.New(c.Type.Key()).Elem(), reflect.New(c.Elem.Type).Elem()
 	for entry := src.MapRange(); entry.Next(); {
 		key.SetIterKey(entry)
 		value.SetIterValue(entry)
 		e.trail.Push(tfvalue.Key(key.String()))
-		if draft.Entries[key.String()], ok = e.encode(c.Elem, elem, value); !ok {
+		if entries[key.String()], ok = e.encode(c.Elem, elem, value); !ok {
 			return raw, false
 		}
 		e.trail.Pop()
 	}
-	return e.built(draft.Value())
+	return e.built(tfvalue.Assemble(g.raw, entries))
 }
 
 func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Value, ok bool) {
-	types, rawTypes := AttributeTypes(g.typ), tfvalue.AttributeTypes(g.raw)
-	if !e.structFits(c, types) {
+	rawTypes, values := tfvalue.AttributeTypes(g.raw), make(map[string]tftypes.Value, len(c.Fields))
+	if !e.fields(c, g.typ, src, values, func(name string, _ attr.Type) tftypes.Type { return rawTypes[name] }) {
 		return raw, false
 	}
-	start := tfvalue.CheckedDraft
-	if c.costlyToCheck() {
-		start = tfvalue.NewDraft
-	}
-	draft := start(g.raw, len(c.Fields))
-	if !e.fields(c, src, draft.Entries, func(i int) goal { return goal{types[c.Fields[i].Name], rawTypes[c.Fields[i].Name]} }) {
-		return raw, false
-	}
-	return e.built(draft.Value())
+	return e.built(tfvalue.Assemble(g.raw, values))
 }
 
-func (e *encoder) fields(c *Codec, src reflect.Value, values map[string]tftypes.Value, goalOf func(field int) goal) (ok bool) {
-	outer := e.field
+// model is structure for the outermost struct, whose Terraform type nobody has derived.
+// Doing that in the same pass spares a fifth of the time of a State.Set.
+func (e *encoder) model(c *Codec, typ attr.Type, src reflect.Value) (_ tftypes.Value, ok bool) {
+	raw, err := tfvalue.AssembleObject(len(c.Fields), func(rawTypes map[string]tftypes.Type, values map[string]tftypes.Value) {
+		ok = e.fields(c, typ, src, values, func(name string, typ attr.Type) tftypes.Type {
+			rawType := typ.TerraformType(e.ctx)
+			rawTypes[name] = rawType
+			return rawType
+		})
+	})
+	if err != nil {
+		return e.built(raw, err)
+	}
+	if !ok {
+		return raw, false
+	}
+	return e.checked(goal{typ, raw.Type()}, raw, e.check(typ, raw))
+}
+
+// fields encodes each field of src, a struct for an object of typ, into values.
+func (e *encoder) fields(c *Codec, typ attr.Type, src reflect.Value, values map[string]tftypes.Value, rawType func(string, attr.Type) tftypes.Type) (ok bool) {
+	outer, types := e.field, AttributeTypes(typ)
+	if !e.structFits(c, types) {
+		return false
+	}
 	for i := range c.Fields {
-		f, g := &c.Fields[i], goalOf(i)
+		f := &c.Fields[i]
+		g := goal{typ: types[f.Name]}
+		g.raw = rawType(f.Name, g.typ)
 		field, err := src.FieldByIndexErr(f.Index)
 		if err != nil { // below an embedded pointer that is nil
 			values[f.Name], _ = g.null()
@@ -317,12 +335,6 @@ func (e *encoder) fields(c *Codec, src reflect.Value, values map[string]tftypes.
 	}
 	e.field = outer
 	return true
-}
-
-// costlyToCheck reports whether a struct has many fields, or nested structs.
-func (c *Codec) costlyToCheck() bool {
-	const many = 16
-	return len(c.Fields) > many || slices.ContainsFunc(c.Fields, func(f Field) bool { return f.Codec.Elem != nil && f.Codec.Elem.Form == Struct })
 }
 
 func (e *encoder) boxed(c *Codec, g goal, contents Contents[reflect.Value]) (raw tftypes.Value, ok bool) {

@@ -34,24 +34,6 @@ func (o Object) Type() basetypes.ObjectType {
 	return basetypes.ObjectType{AttrTypes: members}
 }
 
-// MembersOf returns the members of a schema.Schema without copying them, and false for
-// any other implementation. That package, which lies below this one, sets it.
-var MembersOf = func(Schema) (Object, bool) { return Object{}, false }
-
-// Len returns the number of members.
-func (o Object) Len() int { return len(o.Attributes) + len(o.Blocks) }
-
-// TypeOf returns the type of the named member, or nil.
-func (o Object) TypeOf(name string) attr.Type {
-	if a := o.Attributes[name]; a != nil {
-		return a.GetType()
-	}
-	if b := o.Blocks[name]; b != nil {
-		return b.Type()
-	}
-	return nil
-}
-
 // Member returns the attribute or block that step names.
 func (o Object) Member(step tftypes.AttributePathStep) (tftypes.AttributePathStepper, error) {
 	name, ok := step.(tftypes.AttributeName)

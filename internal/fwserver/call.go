@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
 
 	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
 )
 
 // subsystem shows in logs as sdk.framework.
@@ -31,6 +32,10 @@ func (s *Server) begin(ctx context.Context) *call {
 	c := &call{server: s, setup: s.setup.Load()}
 	ctx = tfsdklog.NewSubsystem(ctx, subsystem, tfsdklog.WithLevelFromEnv("TF_LOG_SDK_FRAMEWORK"), tfsdklog.WithRootFields())
 	c.ctx, c.cancel = context.WithCancel(ctx)
+	if err := tfvalue.Incompatibility; err != nil {
+		c.fail("Unsupported Release of terraform-plugin-go", "The provider was built with a release of terraform-plugin-go that it cannot use: %v. "+
+			"Its developers must upgrade isoform, or build with the release that isoform's go.mod names.", err)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.inFlight[c] = struct{}{}

@@ -91,7 +91,7 @@ func (c *call) check(d declared, checks schemacheck.Kind, owner func() string) (
 	if c.report(d.Diagnostics...); d.Diagnostics.HasError() {
 		return d.Schema, false
 	}
-	faults := schemacheck.Check(c.ctx, borrowed{d.Schema}, checks)
+	faults := schemacheck.Check(c.ctx, d.Schema, checks)
 	for _, fault := range faults {
 		detail := "In the schema of " + owner() + ": " + fault.Detail()
 		if fault.Severity() == diag.SeverityWarning {

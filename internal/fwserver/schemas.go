@@ -70,11 +70,6 @@ func (s *Server) GetProviderSchema(ctx context.Context, _ *tfprotov6.GetProvider
 	return resp, nil
 }
 
-// borrowed is a schema for readers that change nothing, and so need no copy of its attributes.
-type borrowed struct{ schema.Schema }
-
-func (s borrowed) GetAttributes() map[string]schema.Attribute { return s.Attributes }
-
 func (k *kind[T]) describe(c *call) map[string]*tfprotov6.Schema {
 	entries := k.catalog(c)
 	out := make(map[string]*tfprotov6.Schema, len(entries))
@@ -94,7 +89,7 @@ func (k *kind[T]) describe(c *call) map[string]*tfprotov6.Schema {
 
 // describe translates a schema that has passed its checks.
 func (c *call) describe(s schema.Schema, kind schemacheck.Kind) *tfprotov6.Schema {
-	out := protoschema.Schema(c.ctx, borrowed{s})
+	out := protoschema.Schema(c.ctx, s)
 	if c.providerMetadata().DescribeRules {
 		protoschema.DescribeRules(c.ctx, s, kind, out)
 	}

@@ -1,6 +1,7 @@
 package tfvalue
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,11 +25,19 @@ func Build[T Children](t tftypes.Type, children T) (v tftypes.Value, err error) 
 	return tftypes.NewValue(t, children), nil
 }
 
-// Assemble is [Build] for children that are known to have the types that t gives
-// them. tftypes would walk the whole type of each child, which for nested blocks is
-// most of the cost of a plan, and for a deep value is quadratic. But it keeps the
-// maps and slices that it is given, so they can be filled in after its check.
+// Assemble is [Build] for children that are known to have the types that t gives them.
+//
+// tftypes walks the whole type of each child that it is given, so a value is checked
+// again at every level above it. That makes a plan of deeply nested blocks five times
+// as slow. Where the check is costly, Assemble therefore shows tftypes a stand-in that
+// passes at once, and then writes the real content into the same maps and slices.
+// For an object {rules = list(object)}, the stand-in has the type {rules = dynamic}.
+//
+// tftypes does not promise to keep what it is given: see [Incompatibility].
 func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
+	if Incompatibility != nil || !costlyToCheck(t) {
+		return Build(t, children)
+	}
 	switch t := t.(type) {
 	case tftypes.Object:
 		types := make(map[string]tftypes.Type, len(t.AttributeTypes))
@@ -42,14 +51,14 @@ func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 		defer copy(types, t.ElementTypes)
 		return Build(tftypes.Tuple{ElementTypes: types}, children)
 	}
-	elem := ElementType(t, 0)
 	switch children := any(children).(type) {
 	case map[string]tftypes.Value:
-		draft := NewDraft(t, len(children))
-		maps.Copy(draft.Entries, children)
-		return draft.Value()
+		entries := make(map[string]tftypes.Value, len(children))
+		defer maps.Copy(entries, children)
+		return Build(t, entries)
 	case []tftypes.Value:
-		if attributes := AttributeTypes(elem); attributes != nil && len(children) > 0 {
+		attributes := AttributeTypes(ElementType(t, 0))
+		if len(children) > 0 {
 			blank := tftypes.Object{AttributeTypes: make(map[string]tftypes.Type, len(attributes))}
 			items := slices.Repeat([]tftypes.Value{Null(blank)}, len(children))
 			defer maps.Copy(blank.AttributeTypes, attributes)
@@ -60,41 +69,68 @@ func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 	return Build(t, children)
 }
 
-// Draft is [Assemble] for a map or object whose entries are yet to be made, which
-// saves copying them.
-type Draft struct {
-	// Entries is for the caller to fill with values of the right types.
-	Entries map[string]tftypes.Value
-
-	typ   tftypes.Type
-	value tftypes.Value // has no type if the entries must be checked
+// AssembleObject is [Assemble] for an object whose type is not at hand. Its stand-in is
+// empty, and fill gives it the type and the value of each attribute.
+func AssembleObject(size int, fill func(map[string]tftypes.Type, map[string]tftypes.Value)) (tftypes.Value, error) {
+	if Incompatibility != nil {
+		return tftypes.Value{}, fmt.Errorf("this release of terraform-plugin-go cannot be used: %w", Incompatibility)
+	}
+	types, fields := make(map[string]tftypes.Type, size), make(map[string]tftypes.Value, size)
+	v := tftypes.NewValue(tftypes.Object{AttributeTypes: types}, fields)
+	fill(types, fields)
+	return v, nil
 }
 
-// NewDraft starts a value of t, with room for size entries.
-func NewDraft(t tftypes.Type, size int) Draft {
-	d := Draft{Entries: make(map[string]tftypes.Value, size), typ: t}
+// costlyToCheck reports whether checking the children of a t takes longer than making
+// a stand-in: they hold objects or tuples, or they are in a map, whose keys tftypes sorts.
+func costlyToCheck(t tftypes.Type) bool {
 	switch t := t.(type) {
 	case tftypes.Object:
-		types := make(map[string]tftypes.Type, len(t.AttributeTypes))
-		d.value = tftypes.NewValue(tftypes.Object{AttributeTypes: types}, d.Entries)
-		maps.Copy(types, t.AttributeTypes)
-	case tftypes.Map:
-		if KindOf(t.ElementType) != Dynamic { // dynamic elements must still agree with each other
-			d.value = tftypes.NewValue(t, d.Entries)
+		for _, attribute := range t.AttributeTypes {
+			if holdsStructure(attribute) {
+				return true
+			}
 		}
+		return false
+	case tftypes.Tuple:
+		return slices.ContainsFunc(t.ElementTypes, holdsStructure)
+	case tftypes.Map:
+		return KindOf(t.ElementType) != Dynamic // dynamic elements must still agree with each other
 	}
-	return d
+	return AttributeTypes(ElementType(t, 0)) != nil
 }
 
-// CheckedDraft is [NewDraft] for an object that is cheaper to check than its type is to copy.
-func CheckedDraft(t tftypes.Type, size int) Draft {
-	return Draft{Entries: make(map[string]tftypes.Value, size), typ: t}
+// holdsStructure reports whether t is an object or tuple, or a collection with such at some depth.
+func holdsStructure(t tftypes.Type) bool {
+	switch t.(type) {
+	case tftypes.Object, tftypes.Tuple:
+		return true
+	case tftypes.List, tftypes.Set, tftypes.Map:
+		return holdsStructure(ElementType(t, 0))
+	}
+	return false
 }
 
-// Value returns the finished value.
-func (d Draft) Value() (tftypes.Value, error) {
-	if d.value.Type() == nil {
-		return Build(d.typ, d.Entries)
+// Incompatibility is nil if [Assemble] can take its shortcut with the linked release of
+// terraform-plugin-go, which each provider picks for itself. Otherwise no call is served.
+var Incompatibility = checkSharing(tftypes.NewValue)
+
+// checkSharing returns an error unless newValue keeps each map and slice that it is given.
+func checkSharing(newValue func(tftypes.Type, any) tftypes.Value) error {
+	attributes, elements := map[string]tftypes.Type{}, []tftypes.Type{DynamicType}
+	entries, items := map[string]tftypes.Value{}, []tftypes.Value{Null(tftypes.Object{AttributeTypes: attributes})}
+	object := tftypes.Object{AttributeTypes: attributes}
+	anObject, aMap := newValue(object, entries), newValue(tftypes.Map{ElementType: BoolType}, entries)
+	aTuple := newValue(tftypes.Tuple{ElementTypes: elements}, []tftypes.Value{NewBool(true)})
+	aList, aSet := newValue(tftypes.List{ElementType: object}, items), newValue(tftypes.Set{ElementType: object}, items)
+
+	attributes["a"], elements[0], entries["a"], items[0] = BoolType, BoolType, NewBool(true), Unknown(object)
+
+	filled := func(t tftypes.Type) bool { return len(AttributeTypes(t)) == 1 }
+	typesKept := filled(anObject.Type()) && filled(ElementType(aList.Type(), 0)) && filled(ElementType(aSet.Type(), 0))
+	childrenKept := len(Fields(anObject))+len(Fields(aMap)) == 2 && !FullyKnown(aList) && !FullyKnown(aSet)
+	if typesKept && childrenKept && KindOf(ElementType(aTuple.Type(), 0)) == Bool {
+		return nil
 	}
-	return d.value, nil
+	return errors.New("its tftypes.NewValue copies the maps or slices that it is given, and isoform needs it to keep them")
 }

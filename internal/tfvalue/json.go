@@ -155,7 +155,7 @@ func ToJSON(v tftypes.Value, declared tftypes.Type) ([]byte, error) {
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
 }
 
-func plain(v tftypes.Value, declared tftypes.Type) (_ any, err error) {
+func plain(v tftypes.Value, declared tftypes.Type) (any, error) {
 	kind := KindOf(v.Type())
 	switch {
 	case !v.IsKnown():
@@ -178,22 +178,15 @@ func plain(v tftypes.Value, declared tftypes.Type) (_ any, err error) {
 	case kind == Number:
 		text, err := Spell(Float(v))
 		return json.Number(text), err
-	case kind.IsSequence():
-		items := Items(v)
-		out := make([]any, len(items))
-		for i := 0; err == nil && i < len(items); i++ {
-			out[i], err = plain(items[i], ElementType(declared, i))
-		}
-		return out, err
 	}
-	out := map[string]any{}
-	for key, field := range Fields(v) {
-		out[key], err = plain(field, EntryType(declared, key))
-		if err = cmp.Or(err, checkText(key, declared)); err != nil {
-			break
-		}
+	items, fields, err := convertParts(v, func(slot Slot, part tftypes.Value) (any, error) {
+		data, err := plain(part, slot.TypeIn(declared))
+		return data, cmp.Or(err, checkText(slot.Key, declared))
+	})
+	if kind.IsSequence() {
+		return items, err
 	}
-	return out, err
+	return fields, err
 }
 
 // checkText refuses what encoding/json would alter. State is altered just so.

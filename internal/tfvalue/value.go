@@ -1,5 +1,14 @@
-// Package tfvalue reads, compares and hashes [tftypes.Value] trees in linear
+// Package tfvalue reads, builds, compares and hashes [tftypes.Value] trees in linear
 // time, with the equality that Terraform itself applies. It knows no schema.
+//
+// [Kind] says what shape a value has, and so which accessor reads it. [Parts] walks
+// any of them, and a [Trail] turns the way that a walk took into a path. [Equal] and
+// [Hash] agree with each other: strings compare in Unicode normal form, sets in any
+// order, and numbers as Terraform would store them.
+//
+//	configured, _ := tfvalue.FromJSON([]byte(`{"percent": 10.4}`))
+//	percent := tfvalue.Fields(configured)["percent"]
+//	tfvalue.Equal(percent, tftypes.NewValue(tftypes.Number, 10.4)) // true, at 512 bits and 53
 //
 // The accessors are total: a null, unknown or differently typed value reads as
 // the zero value. Slices and maps that they return are shared, so never write

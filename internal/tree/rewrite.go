@@ -86,24 +86,13 @@ func (n *Node) WasConfigured(v tftypes.Value) bool {
 	return n.Is(Optional) && n.Any(v, Attribute, func(child *Node, _ tftypes.Value) bool { return child.Is(Attribute) && !child.Is(Computed) })
 }
 
-// CostlyToCheck reports whether a value with count children is worth building with
-// [tfvalue.Assemble], which gives it a copy of the top of its type.
-func (n *Node) CostlyToCheck(count int) bool {
-	size := n.End - n.ID - 1
-	if n.Elem == nil {
-		return size > 3*count
-	}
-	return size*count > 16
-}
-
 // Rebuild returns a value of n from children that fit it.
 func Rebuild[T tfvalue.Children](n *Node, children T) tftypes.Value {
-	if n.CostlyToCheck(len(children)) {
-		if v, err := tfvalue.Assemble(n.Raw, children); err == nil {
-			return v
-		}
+	v, err := tfvalue.Assemble(n.Raw, children)
+	if err != nil {
+		panic(err)
 	}
-	return tftypes.NewValue(n.Raw, children)
+	return v
 }
 
 // Fits reports whether v has the node's type, as the other methods assume. A

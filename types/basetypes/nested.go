@@ -98,22 +98,22 @@ func readChild(ctx context.Context, r *tfvalue.Reader, t attr.Type, in tftypes.V
 
 // exportValue is ToTerraformValue for the values that have children.
 func exportValue(ctx context.Context, v attr.Value) (tftypes.Value, error) {
-	return toTerraform(ctx, v, typeOf(ctx, v).TerraformType(ctx), 0)
+	return toTerraform(ctx, v, typeOf(ctx, v).TerraformType(ctx))
 }
 
 // toTerraform converts v, whose Terraform type is known to be t.
-func toTerraform(ctx context.Context, v attr.Value, t tftypes.Type, depth int) (tftypes.Value, error) {
+func toTerraform(ctx context.Context, v attr.Value, t tftypes.Type) (tftypes.Value, error) {
 	switch v := v.(type) {
 	case ListValue:
-		return writeItems(ctx, v.cell, t, depth)
+		return writeItems(ctx, v.cell, t)
 	case SetValue:
-		return writeItems(ctx, v.cell, t, depth)
+		return writeItems(ctx, v.cell, t)
 	case TupleValue:
-		return writeItems(ctx, v.cell, t, depth)
+		return writeItems(ctx, v.cell, t)
 	case MapValue:
-		return writeFields(ctx, v.cell, t, depth)
+		return writeFields(ctx, v.cell, t)
 	case ObjectValue:
-		return writeFields(ctx, v.cell, t, depth)
+		return writeFields(ctx, v.cell, t)
 	}
 	raw, err := v.ToTerraformValue(ctx)
 	if err == nil && (raw.Type() == nil || !raw.Type().UsableAs(t)) {
@@ -122,40 +122,27 @@ func toTerraform(ctx context.Context, v attr.Value, t tftypes.Type, depth int) (
 	return raw, err
 }
 
-// checkedDepth is how many levels of objects have tftypes check their children, and
-// so can share their types. That takes longer the deeper the children are.
-const checkedDepth = 4
-
-func writeItems(ctx context.Context, c cell[[]attr.Value], t tftypes.Type, depth int) (tftypes.Value, error) {
+func writeItems(ctx context.Context, c cell[[]attr.Value], t tftypes.Type) (tftypes.Value, error) {
 	return c.write(t, func(elements []attr.Value) (tftypes.Value, error) {
 		items, err := convertSlice(elements, func(i int, e attr.Value) (tftypes.Value, error) {
-			return toTerraform(ctx, e, tfvalue.ElementType(t, i), depth+1)
+			return toTerraform(ctx, e, tfvalue.ElementType(t, i))
 		})
 		if err != nil {
 			return tftypes.Value{}, err
-		}
-		if depth < checkedDepth && tfvalue.KindOf(t) == tfvalue.Tuple {
-			return tfvalue.Build(t, items)
 		}
 		return tfvalue.Assemble(t, items)
 	})
 }
 
-func writeFields(ctx context.Context, c cell[map[string]attr.Value], t tftypes.Type, depth int) (tftypes.Value, error) {
+func writeFields(ctx context.Context, c cell[map[string]attr.Value], t tftypes.Type) (tftypes.Value, error) {
 	return c.write(t, func(entries map[string]attr.Value) (tftypes.Value, error) {
-		start := tfvalue.NewDraft
-		if depth < checkedDepth && tfvalue.KindOf(t) == tfvalue.Object {
-			start = tfvalue.CheckedDraft
+		fields, err := convertMap(entries, func(key string, e attr.Value) (tftypes.Value, error) {
+			return toTerraform(ctx, e, tfvalue.EntryType(t, key))
+		})
+		if err != nil {
+			return tftypes.Value{}, err
 		}
-		draft := start(t, len(entries))
-		for key, e := range entries {
-			raw, err := toTerraform(ctx, e, tfvalue.EntryType(t, key), depth+1)
-			if err != nil {
-				return raw, err
-			}
-			draft.Entries[key] = raw
-		}
-		return draft.Value()
+		return tfvalue.Assemble(t, fields)
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 )
 
-// The commonest values get a shortcut through reflection.
+// The commonest values get a shortcut past reflection. [bind.RegisterScalar] says why it is set up this way.
 func init() {
 	bind.RegisterScalar[StringType](readString, func(v *StringValue) (tftypes.Value, bool) {
 		if v.isKnown() { // tftypes copies what a pointer leads to, and boxes it once less

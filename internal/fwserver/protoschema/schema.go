@@ -10,6 +10,7 @@ import (
 
 	"github.com/isoform-tf/isoform/function"
 	"github.com/isoform-tf/isoform/internal/fwschema"
+	"github.com/isoform-tf/isoform/schema"
 )
 
 var (
@@ -27,8 +28,8 @@ var (
 )
 
 // Schema describes s, which has passed its checks, to Terraform.
-func Schema(ctx context.Context, s fwschema.Schema) *tfprotov6.Schema {
-	return &tfprotov6.Schema{Version: s.GetVersion(), Block: block(ctx, s, s.GetAttributes(), s.GetBlocks())}
+func Schema(ctx context.Context, s schema.Schema) *tfprotov6.Schema {
+	return &tfprotov6.Schema{Version: s.GetVersion(), Block: block(ctx, s, s.Attributes, s.Blocks)}
 }
 
 func block(ctx context.Context, d fwschema.Documented, members map[string]fwschema.Attribute, blocks map[string]fwschema.Block) *tfprotov6.SchemaBlock {

@@ -77,19 +77,15 @@ func (s *spellings) value(n *tree.Node, v tftypes.Value) {
 	if !n.Has(tree.Secret) || !tfvalue.Present(v) {
 		return
 	}
-	switch kind := tfvalue.KindOf(v.Type()); {
-	case kind.IsSequence():
-		for _, item := range tfvalue.Items(v) {
-			s.value(below(n, ""), item)
+	kind := tfvalue.KindOf(v.Type())
+	for slot, part := range tfvalue.Parts(v) {
+		s.value(below(n, slot.Key), part)
+		// A key is often a common word, so it is masked only in the quotes that a path gives it.
+		if kind == tfvalue.Map && n.Is(tree.Secret) && utf8.RuneCountInString(slot.Key) >= shortest {
+			*s = append(*s, strconv.Quote(slot.Key))
 		}
-	case kind.IsKeyed():
-		for name, field := range tfvalue.Fields(v) {
-			s.value(below(n, name), field)
-			// A key is often a common word, so it is masked only in the quotes that a path gives it.
-			if kind == tfvalue.Map && n.Is(tree.Secret) && utf8.RuneCountInString(name) >= shortest {
-				*s = append(*s, strconv.Quote(name))
-			}
-		}
+	}
+	switch {
 	case !n.Is(tree.Secret):
 	case kind == tfvalue.String:
 		s.text(tfvalue.Text(v))

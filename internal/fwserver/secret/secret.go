@@ -1,5 +1,11 @@
 // Package secret masks sensitive and write-only values in text that code other
 // than the framework's has written.
+//
+// [In] collects the secrets of a value into a [Set], in each way that a message may
+// quote them, and [Mask] hides them.
+//
+//	secrets := secret.In(root, config) // password = "hunter22"
+//	secret.Mask(`bad login "hunter22"`, []secret.Set{secrets}) // bad login "(sensitive value)"
 package secret
 
 import (

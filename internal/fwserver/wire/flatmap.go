@@ -86,13 +86,13 @@ func (d *flatDecoder) value(n *tree.Node, f flat) (tftypes.Value, error) {
 }
 
 func (d *flatDecoder) object(n *tree.Node, parts map[string]flat) (v tftypes.Value, err error) {
-	draft := d.draft(n, len(n.Fields))
+	fields := make(map[string]tftypes.Value, len(n.Fields))
 	for _, field := range n.Fields {
-		if draft.Entries[field.Name], err = d.value(field, parts[field.Name]); err != nil {
+		if fields[field.Name], err = d.value(field, parts[field.Name]); err != nil {
 			return v, within(err, n, field.Name, 0)
 		}
 	}
-	return d.keyed(n, draft)
+	return assemble(&d.builder, n, n.Raw, fields)
 }
 
 func (d *flatDecoder) entries(n *tree.Node, f flat) (v tftypes.Value, err error) {
@@ -109,13 +109,13 @@ func (d *flatDecoder) entries(n *tree.Node, f flat) (v tftypes.Value, err error)
 	}
 	delete(parts, "%")
 
-	draft := d.draft(n, len(parts))
+	fields := make(map[string]tftypes.Value, len(parts))
 	for key, part := range parts {
-		if draft.Entries[key], err = d.value(n.Elem, part); err != nil {
+		if fields[key], err = d.value(n.Elem, part); err != nil {
 			return v, within(err, n, key, 0)
 		}
 	}
-	return d.keyed(n, draft)
+	return assemble(&d.builder, n, n.Raw, fields)
 }
 
 func (d *flatDecoder) items(n *tree.Node, parts map[string]flat, size string, sized bool) (v tftypes.Value, err error) {

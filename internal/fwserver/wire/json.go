@@ -110,8 +110,7 @@ func (d jsonDecoder) items(n *tree.Node) (v tftypes.Value, err error) {
 const missingCost = 100
 
 func (d jsonDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
-	draft := d.draft(n, len(n.Fields))
-	fields := draft.Entries
+	fields := make(map[string]tftypes.Value, len(n.Fields))
 	err = d.tokens.Members(func(key string) (err error) {
 		count := len(fields)
 		switch child := n.Entry(key); {
@@ -137,7 +136,7 @@ func (d jsonDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 	if err != nil {
 		return v, err
 	}
-	return d.keyed(n, draft)
+	return assemble(d.builder, n, n.Raw, fields)
 }
 
 // rereadCost weighs a byte that is held and read again, as the value of a dynamic

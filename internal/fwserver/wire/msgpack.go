@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/big"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/vmihailenco/msgpack/v5"
@@ -98,7 +99,7 @@ func (d *msgpackDecoder) value(n *tree.Node) (v tftypes.Value, err error) {
 	switch n.Kind {
 	case tfvalue.String:
 		text, err := d.text(n)
-		return d.newString(text), err
+		return tftypes.NewValue(n.Raw, text), err
 	case tfvalue.Number:
 		return d.number(n, code)
 	case tfvalue.Bool:
@@ -136,6 +137,11 @@ func (d *msgpackDecoder) number(n *tree.Node, code byte) (v tftypes.Value, err e
 		f, err := d.tokens.DecodeFloat64()
 		if math.IsNaN(f) {
 			return v, errors.New("the number is NaN")
+		}
+		if err == nil && f == math.Trunc(f) {
+			// Terraform 1.3 sends 2^63 as a float, and wants all of its digits back. At a
+			// float's precision, it would be spelled 9223372036854776000.
+			return tftypes.NewValue(n.Raw, big.NewFloat(f).SetPrec(tfvalue.Precision)), nil
 		}
 		return numberOrFault(n, f, err)
 	case code == msgpcode.Uint64:
@@ -177,8 +183,7 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 	if count, err = d.length(n, count, err); err != nil {
 		return v, err
 	}
-	draft := d.draft(n, d.reserve(n, count))
-	fields := draft.Entries
+	fields := make(map[string]tftypes.Value, d.reserve(n, count))
 	for i := range count {
 		key, err := d.text(n)
 		if err != nil {
@@ -202,5 +207,5 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 			return v, within(errors.New("the attribute is missing"), n, n.Fields[i].Name, 0)
 		}
 	}
-	return d.keyed(n, draft)
+	return assemble(&d.builder, n, n.Raw, fields)
 }

@@ -1,6 +1,13 @@
 // Package wire decodes and encodes values by the compiled schema. It agrees with
 // the codecs of tftypes, but is several times faster, deterministic, and safe on
 // input that is malformed or made to exhaust memory.
+//
+// [Decode] reads a part of a request, and [DecodeStored] a state file's JSON or flatmap.
+// [Encode] writes all of a value that its [Destination] can hold. Each fault is an
+// [Error], which has its path and quotes no data.
+//
+//	state, err := wire.Decode(root, req.CurrentState)
+//	out, faults := wire.Encode(root, state, wire.Stored) // null in place of an infinity
 package wire
 
 import (
@@ -63,17 +70,10 @@ type builder struct {
 	// credit bounds the work on dynamic values, where the input chooses the types:
 	// tftypes walks the whole type of each child, even of a one-byte null.
 	credit int
-	// lent is where a string is put for tftypes, which then boxes it once and not twice.
-	lent string
 }
 
 func newBuilder(inputSize int, nullBlocks bool) builder {
 	return builder{nullBlocks: nullBlocks, credit: 10_000_000 + min(inputSize, 16<<20)*64}
-}
-
-func (b *builder) newString(s string) tftypes.Value {
-	b.lent = s
-	return tftypes.NewValue(tfvalue.StringType, &b.lent)
 }
 
 // spend accounts for count values of n.
@@ -90,52 +90,27 @@ func (b *builder) spend(n *tree.Node, count int) error {
 }
 
 func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, error) {
-	if n.Kind == tfvalue.Tuple {
-		if len(items) != len(n.Fields) {
-			return tftypes.Value{}, errTupleLength(n)
-		}
-		return b.checked(n, n.Raw, items, b.spend(n, 1))
-	}
-	if len(items) == 0 && b.nullBlocks && n.Is(tree.Block) {
+	switch {
+	case n.Kind == tfvalue.Tuple && len(items) != len(n.Fields):
+		return tftypes.Value{}, errTupleLength(n)
+	case len(items) == 0 && b.nullBlocks && n.Is(tree.Block):
 		return n.Null(), nil
+	case len(items) > 0 && n.Elem != nil && n.Elem.Kind == tfvalue.Dynamic:
+		return assemble(b, n, tfvalue.CollectionType(n.Kind, items[0].Type()), items)
 	}
-	t := n.Raw
-	if n.Elem.Kind == tfvalue.Dynamic && len(items) > 0 {
-		t = tfvalue.CollectionType(n.Kind, items[0].Type())
-	}
-	return b.checked(n, t, items, b.spend(n.Elem, len(items)))
+	return assemble(b, n, n.Raw, items)
 }
 
-// draft starts a map or object.
-func (b *builder) draft(n *tree.Node, size int) tfvalue.Draft {
-	if n.Kind == tfvalue.Map || b.dynamics > 0 || n.CostlyToCheck(len(n.Fields)) {
-		return tfvalue.NewDraft(n.Raw, size)
-	}
-	return tfvalue.CheckedDraft(n.Raw, size)
-}
-
-func (b *builder) keyed(n *tree.Node, draft tfvalue.Draft) (tftypes.Value, error) {
+// assemble pays for a value of n, and makes it with the type t.
+func assemble[T tfvalue.Children](b *builder, n *tree.Node, t tftypes.Type, children T) (tftypes.Value, error) {
 	count := 1
-	if n.Kind == tfvalue.Map {
-		n, count = n.Elem, len(draft.Entries)
+	if n.Elem != nil {
+		n, count = n.Elem, len(children)
 	}
 	if err := b.spend(n, count); err != nil {
 		return tftypes.Value{}, err
 	}
-	return ofOneType(draft.Value())
-}
-
-func (b *builder) checked(n *tree.Node, t tftypes.Type, items []tftypes.Value, err error) (tftypes.Value, error) {
-	switch {
-	case err != nil:
-		return tftypes.Value{}, err
-	case b.dynamics > 0 || n.CostlyToCheck(len(items)):
-		return ofOneType(tfvalue.Assemble(t, items))
-	}
-	return ofOneType(tfvalue.Build(t, items))
-}
-
-func ofOneType(v tftypes.Value, err error) (tftypes.Value, error) {
+	v, err := tfvalue.Assemble(t, children)
 	if err != nil {
 		return v, errors.New("the elements are not all of one type")
 	}

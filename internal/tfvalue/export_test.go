@@ -1,0 +1,3 @@
+package tfvalue
+
+var CheckSharing = checkSharing

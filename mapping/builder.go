@@ -76,7 +76,7 @@ func (b *builder) nullable(dst, src reflect.Type, at place) convert {
 		return c
 	}
 	present, isMissing := b.present(dst, src, at), missingTest(src)
-	if isMissing == nil {
+	if isMissing == nil || contentsType(src) != nil { // a missing collection has nil contents
 		return present
 	}
 	return func(dst, src reflect.Value) error {
@@ -94,6 +94,10 @@ func (b *builder) present(dst, src reflect.Type, at place) convert {
 	switch {
 	case src.Kind() == reflect.Pointer:
 		return fromPointer(b.nullable(dst, src.Elem(), at))
+	case contentsType(src) == dst && holdsPrimitives(dst):
+		return takeContents
+	case contentsType(dst) == src && holdsPrimitives(src):
+		return giveContents
 	case contentsType(src) != nil:
 		return fromCollection(b.nullable(dst, contentsType(src), at))
 	case dst.Kind() == reflect.Pointer:
@@ -164,6 +168,10 @@ func missingTest(t reflect.Type) func(reflect.Value) bool {
 		return reflect.Value.IsZero
 	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map, kind == reflect.Interface:
 		return reflect.Value.IsNil
+	case t == reflect.TypeFor[types.String]():
+		return isUnsetValue[types.String]
+	case t == reflect.TypeFor[types.Int64]():
+		return isUnsetValue[types.Int64]
 	case offers[attr.Value](t):
 		return func(v reflect.Value) bool { return isUnset(as[attr.Value](v)) }
 	case offers[instant](t):

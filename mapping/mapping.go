@@ -136,17 +136,24 @@ type planKey struct {
 	except    string
 }
 
-var plans sync.Map // planKey to *plan
+var plans = struct {
+	sync.RWMutex
+	byKey map[planKey]*plan
+}{byKey: map[planKey]*plan{}}
 
 func planFor(d direction, dst, src reflect.Type, options []Option) *plan {
 	key := planKey{direction: d, dst: dst, src: src}
 	for _, o := range options {
 		key.except += o.except
 	}
-	found, ok := plans.Load(key)
-	if !ok {
-		found, _ = plans.LoadOrStore(key, newPlan(key))
+	plans.RLock()
+	p := plans.byKey[key]
+	plans.RUnlock()
+	if p == nil {
+		p = newPlan(key)
+		plans.Lock()
+		defer plans.Unlock()
+		plans.byKey[key] = p
 	}
-	p, _ := found.(*plan)
 	return p
 }

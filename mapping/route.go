@@ -14,20 +14,15 @@ type route struct {
 	typ   reflect.Type  // of the value at the end
 	name  string        // for messages
 
-	indirect bool   // it passes a pointer or a map, so there may be nothing at its end
-	sealed   string // an unexported pointer that it passes, which reflect cannot allocate
+	sealed string // an unexported pointer that it passes, which reflect cannot allocate
 }
 
 // field extends r, which ends at owner or a pointer to it, to a field of owner.
 func (r route) field(owner reflect.Type, f reflect.StructField) route {
-	r.indirect = r.indirect || r.typ != nil && r.typ.Kind() == reflect.Pointer
 	for depth := range f.Index {
 		step := owner.FieldByIndex(f.Index[:depth+1])
-		if step.Anonymous && step.Type.Kind() == reflect.Pointer {
-			r.indirect = true
-			if !step.IsExported() {
-				r.sealed = fieldName(owner, step.Name)
-			}
+		if step.Anonymous && step.Type.Kind() == reflect.Pointer && !step.IsExported() {
+			r.sealed = fieldName(owner, step.Name)
 		}
 	}
 	r.index, r.typ, r.name = slices.Concat(r.index, f.Index), f.Type, fieldName(owner, f.Name)
@@ -37,9 +32,12 @@ func (r route) field(owner reflect.Type, f reflect.StructField) route {
 // entry extends r, which ends at a map, to one of its entries.
 func (r route) entry(key string) route {
 	r.key = reflect.ValueOf(key).Convert(r.typ.Key())
-	r.typ, r.name, r.indirect = r.typ.Elem(), fmt.Sprintf("%s[%q]", r.name, key), true
+	r.typ, r.name = r.typ.Elem(), fmt.Sprintf("%s[%q]", r.name, key)
 	return r
 }
+
+// isField reports whether r is a single step, as most are.
+func (r *route) isField() bool { return len(r.index) == 1 && !r.key.IsValid() }
 
 // overlaps reports whether writing at the end of one route could undo a write at the other's.
 func (r route) overlaps(other route) bool {
@@ -49,7 +47,7 @@ func (r route) overlaps(other route) bool {
 }
 
 // get returns the value at the end of r, if there is one. An entry of a map is a copy.
-func (r route) get(root reflect.Value) (_ reflect.Value, found bool) {
+func (r *route) get(root reflect.Value) (_ reflect.Value, found bool) {
 	v, err := root.FieldByIndexErr(r.index)
 	if err != nil || !r.key.IsValid() {
 		return v, err == nil
@@ -60,8 +58,8 @@ func (r route) get(root reflect.Value) (_ reflect.Value, found bool) {
 	return addressable(v), true
 }
 
-// set stores value at the end of r, and allocates what leads there.
-func (r route) set(root, value reflect.Value) {
+// fill converts src to the value at the end of r, and allocates what leads there.
+func (r *route) fill(root, src reflect.Value, convert convert) error {
 	v := root
 	for _, i := range r.index {
 		if v.Kind() == reflect.Pointer {
@@ -73,18 +71,26 @@ func (r route) set(root, value reflect.Value) {
 		v = v.Field(i)
 	}
 	if !r.key.IsValid() {
-		v.Set(value)
-		return
+		return convert(v, src)
+	}
+	entry, found := r.get(root)
+	if !found {
+		entry = reflect.New(r.typ).Elem()
+	}
+	err := convert(entry, src)
+	if failedAsWhole(err) {
+		return err
 	}
 	if v.IsNil() {
 		v.Set(reflect.MakeMap(v.Type()))
 	}
-	v.SetMapIndex(r.key, value)
+	v.SetMapIndex(r.key, entry)
+	return err
 }
 
 // clear leaves zero or no entry at the end of r. It allocates nothing, so an API is not
 // sent an empty object for attributes that are all null.
-func (r route) clear(root reflect.Value) {
+func (r *route) clear(root reflect.Value) {
 	v, err := root.FieldByIndexErr(r.index)
 	switch {
 	case err != nil:

@@ -109,7 +109,13 @@ func boolWriter(t reflect.Type) writer[bool] {
 
 // valueReader reads from t if that is the value type Base, or a custom one built on it.
 func valueReader[Valuable, Base, T any](t reflect.Type, toBase func(Valuable, context.Context) (Base, diag.Diagnostics), content func(Base) T) reader[T] {
-	if !offers[Valuable](t) {
+	switch {
+	case t == reflect.TypeFor[Base]():
+		return func(src reflect.Value) (T, error) {
+			base, _ := reflect.TypeAssert[Base](src)
+			return content(base), nil
+		}
+	case !offers[Valuable](t):
 		return nil
 	}
 	return func(src reflect.Value) (T, error) {

@@ -26,8 +26,15 @@ func (b *builder) structs(model, api reflect.Type, at place) convert {
 	return func(dst, src reflect.Value) error {
 		var failed valueErrors
 		for i := range links {
-			if err := links[i].copy(dst, src); err != nil {
-				failed.addField(&links[i], err)
+			var err error
+			l := &links[i]
+			if l.to.isField() && l.from.isField() {
+				err = l.convert(dst.Field(l.to.index[0]), src.Field(l.from.index[0]))
+			} else {
+				err = l.follow(dst, src)
+			}
+			if err != nil {
+				failed.addField(l, err)
 			}
 		}
 		return failed.orNil()
@@ -60,23 +67,12 @@ func (b *builder) checkWritable(l link, earlier []link) {
 	}
 }
 
-// copy is given the two structs.
-func (l *link) copy(dst, src reflect.Value) error {
-	if !l.to.indirect && !l.from.indirect {
-		return l.convert(dst.FieldByIndex(l.to.index), src.FieldByIndex(l.from.index))
-	}
+// follow copies the field between two structs by routes of any length.
+func (l *link) follow(dst, src reflect.Value) error {
 	from, found := l.from.get(src)
 	if !found || l.isMissing != nil && l.isMissing(from) {
 		l.to.clear(dst)
 		return nil
 	}
-	to, found := l.to.get(dst)
-	if !found {
-		to = reflect.New(l.to.typ).Elem()
-	}
-	err := l.convert(to, from)
-	if l.to.indirect && !failedAsWhole(err) {
-		l.to.set(dst, to)
-	}
-	return err
+	return l.to.fill(dst, from, l.convert)
 }

@@ -98,7 +98,10 @@ func parseDuration(dst reflect.Value, s string) error {
 }
 
 func parseTime(dst reflect.Value, s string) error {
-	t, err := time.Parse(time.RFC3339, strings.ToUpper(trim(s))) // RFC 3339 allows t and z
+	t, err := time.Parse(time.RFC3339, s)
+	if err != nil {
+		t, err = time.Parse(time.RFC3339, strings.ToUpper(trim(s))) // RFC 3339 allows t and z
+	}
 	if err != nil {
 		return errors.New(`it is not an RFC 3339 time; write one such as "2030-01-31T09:00:00Z"`)
 	}

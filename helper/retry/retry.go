@@ -1,7 +1,8 @@
 // Package retry repeats an API call until it succeeds, or until a remote object reaches a state.
 //
 // There is no timeout to set: the context bounds the work. An error from giving up wraps both the
-// context's error and the last one seen, so [errors.Is] and [errors.As] find either.
+// context's error and the last one seen, so [errors.Is] and [errors.As] find either. It is not
+// itself [Retryable]: a wait that runs out within [Do] does not repeat the call that came before it.
 package retry
 
 import (
@@ -32,7 +33,7 @@ func (b Backoff) Do(ctx context.Context, attempt func(context.Context) error) er
 	for ctx.Err() == nil {
 		err := attempt(ctx)
 		switch {
-		case errors.As(err, new(retryableError)):
+		case isRetryable(err):
 			last = err
 		case ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))):
 			// The attempt was cut short, so the one before it says more.
@@ -40,13 +41,17 @@ func (b Backoff) Do(ctx context.Context, attempt func(context.Context) error) er
 		default:
 			return err
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(pause + rand.N(min(pause/2, longest-pause)+1)):
-		}
+		sleep(ctx, pause+rand.N(min(pause/2, longest-pause)+1))
 		pause += min(pause, longest-pause)
 	}
 	return gaveUp(ctx, last)
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
 }
 
 func (b Backoff) bounds() (first, longest time.Duration) {
@@ -65,20 +70,30 @@ func Retryable(err error) error {
 	if err == nil {
 		return nil
 	}
-	return retryableError{err}
+	return markedError{err, true}
 }
 
-type retryableError struct{ error }
+// markedError says whether to try again. The outermost mark counts, so giving up hides the mark
+// of the last attempt, and a caller can still ask for more with [Retryable].
+type markedError struct {
+	error
+	retryable bool
+}
 
-func (e retryableError) Unwrap() error { return e.error }
+func (e markedError) Unwrap() error { return e.error }
+
+func isRetryable(err error) bool {
+	var mark markedError
+	return errors.As(err, &mark) && mark.retryable
+}
 
 func gaveUp(ctx context.Context, last error) error {
 	err := context.Cause(ctx)
 	if !errors.Is(err, ctx.Err()) {
 		err = fmt.Errorf("%w: %w", ctx.Err(), err)
 	}
-	if last == nil {
-		return err
+	if last != nil {
+		err = fmt.Errorf("%w; last attempt: %w", err, last)
 	}
-	return fmt.Errorf("%w; last attempt: %w", err, last)
+	return markedError{err, false}
 }

@@ -122,3 +122,44 @@ func TestPausesDoubleWithinTheirBounds(t *testing.T) {
 		})
 	}
 }
+
+func TestGivingUpIsFinalUnlessMarkedAnew(t *testing.T) {
+	inner := map[string]func(context.Context) error{
+		"retry": func(ctx context.Context) error {
+			return retry.Do(ctx, func(context.Context) error { return retry.Retryable(errBusy) })
+		},
+		"wait": func(ctx context.Context) error {
+			starting := func(context.Context) (int, string, error) { return 1, "starting", nil }
+			_, err := waiter{Target: []string{"ready"}, Refresh: starting}.Wait(ctx)
+			return err
+		},
+	}
+	for name, tc := range map[string]struct {
+		wrap    func(error) error
+		creates int
+	}{
+		"as it is":    {func(err error) error { return err }, 1},
+		"wrapped":     {func(err error) error { return fmt.Errorf("waiting: %w", err) }, 1},
+		"joined":      {func(err error) error { return errors.Join(errDenied, err) }, 1},
+		"marked anew": {retry.Retryable, 3},
+	} {
+		for kind, giveUp := range inner {
+			t.Run(name+"/"+kind, func(t *testing.T) {
+				synctest.Test(t, func(t *testing.T) {
+					ctx, cancel := context.WithTimeout(t.Context(), 150*time.Second)
+					defer cancel()
+					creates := 0
+					err := retry.Do(ctx, func(ctx context.Context) error {
+						creates++
+						ctx, cancel := context.WithTimeout(ctx, time.Minute)
+						defer cancel()
+						return tc.wrap(giveUp(ctx))
+					})
+					if creates != tc.creates || !errors.Is(err, context.DeadlineExceeded) {
+						t.Errorf("got %v after %d creates, want a timeout after %d", err, creates, tc.creates)
+					}
+				})
+			})
+		}
+	}
+}

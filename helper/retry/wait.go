@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // ErrNotFound is what a [Waiter]'s Refresh returns, or wraps, when the object does not exist.
@@ -32,6 +33,10 @@ type Waiter[T any, S comparable] struct {
 
 	// Backoff spaces out the polls.
 	Backoff Backoff
+
+	// Delay is the pause before the first poll, for APIs that go on showing the old status for a
+	// while after a change.
+	Delay time.Duration
 }
 
 // StatusError reports a status that was not the target.
@@ -55,6 +60,7 @@ func (w Waiter[T, S]) Wait(ctx context.Context) (T, error) {
 	if w.Refresh == nil {
 		return object, errors.New("retry.Waiter has no Refresh: set it to a function that fetches the object")
 	}
+	sleep(ctx, w.Delay)
 	var misses, hits int
 	err := w.Backoff.Do(ctx, func(ctx context.Context) error {
 		current, status, err := w.Refresh(ctx)

@@ -77,3 +77,29 @@ func TestWaiterWithoutRefresh(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestDelayComesBeforeTheFirstPollAndWithinTheDeadline(t *testing.T) {
+	for _, tc := range []struct {
+		delay, took time.Duration
+		polls       int
+		err         error
+	}{
+		{0, 0, 1, nil},
+		{time.Minute, time.Minute, 1, nil},
+		{2 * time.Hour, time.Hour, 0, context.DeadlineExceeded},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+			defer cancel()
+			start, polls := time.Now(), 0
+			_, err := waiter{
+				Delay:   tc.delay,
+				Target:  []string{"ready"},
+				Refresh: func(context.Context) (int, string, error) { polls++; return 1, "ready", nil },
+			}.Wait(ctx)
+			if took := time.Since(start); took != tc.took || polls != tc.polls || !errors.Is(err, tc.err) {
+				t.Errorf("got %v after %s and %d polls, want %+v", err, took, polls, tc)
+			}
+		})
+	}
+}

@@ -36,9 +36,13 @@ func Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.Dele
 func limit(ctx context.Context, operation string, source tfsdk.Config, diags *diag.Diagnostics, fallback time.Duration) (context.Context, context.CancelFunc) {
 	var all types.Object
 	diags.Append(source.GetAttribute(ctx, path.Root(name), &all)...)
-	at := path.Root(name).AtName(operation)
+	setting, offered := operation, all.AttributeTypes(ctx)
+	if offered[operation] == nil && offered[defaultName] != nil {
+		setting = defaultName
+	}
+	at := path.Root(name).AtName(setting)
 
-	text, _ := all.Attributes()[operation].(types.String)
+	text, _ := all.Attributes()[setting].(types.String)
 	timeout, ok := parse(text)
 	if !ok {
 		timeout = fallback

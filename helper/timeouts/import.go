@@ -30,15 +30,15 @@ func Import(ctx context.Context, resp *resource.ImportStateResponse) {
 type keepImported struct{}
 
 func (keepImported) Description(context.Context) string {
-	return "After import, only a read or delete timeout is a change."
+	return "After import, only a read, delete or default timeout is a change."
 }
 
 func (k keepImported) MarkdownDescription(ctx context.Context) string { return k.Description(ctx) }
 
 func (keepImported) PlanModifyObject(_ context.Context, req planmodifier.ObjectRequest, resp *planmodifier.ObjectResponse) {
 	resp.PlanValue = req.ConfigValue
-	imported := !req.StateValue.IsNull() && !sets(req.StateValue, "create", "read", "update", "delete")
-	if imported && !req.ConfigValue.IsUnknown() && !sets(req.ConfigValue, "read", "delete") {
+	imported := !req.StateValue.IsNull() && !sets(req.StateValue, "create", "read", "update", "delete", defaultName)
+	if imported && !req.ConfigValue.IsUnknown() && !sets(req.ConfigValue, "read", "delete", defaultName) {
 		resp.PlanValue = req.StateValue
 	}
 }

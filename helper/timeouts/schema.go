@@ -12,8 +12,8 @@
 // those are taken from the configuration. In two cases Terraform leaves no choice but one update
 // in place, which changes nothing else:
 //
-//   - read or delete is configured. Those operations get only the state, so without that update
-//     the setting would be ignored.
+//   - read, delete or default is configured. Read and Delete get only the state, so without that
+//     update the setting would be ignored.
 //   - A [Block] is configured. A plan must have a block exactly where the configuration has one.
 package timeouts
 
@@ -29,11 +29,18 @@ import (
 	"github.com/isoform-tf/isoform/types"
 )
 
-const name = "timeouts"
+const (
+	name        = "timeouts"
+	defaultName = "default"
+)
 
 // Opts says which operations' timeouts can be configured.
 type Opts struct {
 	Create, Read, Update, Delete bool
+
+	// Default offers "default". As in SDKv2, it limits the operations that are not offered above.
+	// One that is offered and not configured keeps the provider's own limit.
+	Default bool
 }
 
 // Block returns the "timeouts { }" block. Its syntax and state are those of SDKv2's.
@@ -63,6 +70,13 @@ func (o Opts) attributes() map[string]schema.Attribute {
 				Description: fmt.Sprintf("The time limit to %s the object, %s.", operation, examples),
 				Validators:  []validator.String{duration{}},
 			}
+		}
+	}
+	if o.Default {
+		attributes[defaultName] = schema.StringAttribute{
+			Optional:    true,
+			Description: fmt.Sprintf("The time limit of each operation that is not listed here, %s.", examples),
+			Validators:  []validator.String{duration{}},
 		}
 	}
 	return attributes

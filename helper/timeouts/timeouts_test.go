@@ -89,6 +89,28 @@ func TestEachOperationTakesItsOwnTimeout(t *testing.T) {
 	}
 }
 
+func TestDefaultLimitsTheOperationsThatAreNotOffered(t *testing.T) {
+	const s, h = time.Second, time.Hour
+	opts := timeouts.Opts{Create: true, Default: true}
+	for text, want := range map[string][4]time.Duration{
+		`null`:                              {h, h, h, h},
+		`{"default": "2s"}`:                 {h, 2 * s, 2 * s, 2 * s},
+		`{"default": "2s", "create": "1s"}`: {s, 2 * s, 2 * s, 2 * s},
+	} {
+		for _, shape := range []schema.Schema{
+			{Blocks: map[string]schema.Block{"timeouts": timeouts.Block(opts)}},
+			{Attributes: map[string]schema.Attribute{"timeouts": timeouts.Attribute(opts)}},
+		} {
+			synctest.Test(t, func(t *testing.T) {
+				state := stateOf(t, shape, `{"timeouts":`+text+`}`)
+				if got, diags := limits(t.Context(), state, state); got != want || len(diags) > 0 {
+					t.Errorf("%s: got %v and %v, want %v", text, got, diags, want)
+				}
+			})
+		}
+	}
+}
+
 func TestSchemaWithoutTimeoutsIsAnError(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		state := stateOf(t, schema.Schema{}, `{}`)

@@ -18,7 +18,7 @@ type Collection interface {
 
 // Size accepts collections of least to most elements, both included. For no
 // upper bound, give [Unlimited]. Like every stock validator it accepts null,
-// and a block that is never written is null: require one with [AtLeastOneOf].
+// and a block that is never written is null: require one with [RequiredSize].
 func Size(least, most int) Collection {
 	bounds := span{least, most}
 	return sizeCheck{bounds.describe("element"), bounds}

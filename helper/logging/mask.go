@@ -1,57 +1,28 @@
 package logging
 
 import (
-	"cmp"
-	"net/url"
-	"regexp"
-	"slices"
+	"fmt"
 	"strings"
 )
 
 const masked = "***"
 
-var (
-	credential  = regexp.MustCompile(`auth|cookie|token|secret|pass|pwd|key|credential|signature|session|private|assertion|bearer|jwt|connectionstring|^(sig|code|otp|pin)$`)
-	punctuation = regexp.MustCompile(`[^\pL\pN]`)
-
-	urlUser      = regexp.MustCompile(`(://)[^/?#\s"]*@`)
-	urlParameter = regexp.MustCompile(`[?&#;][^?&#;=\s"]+=[^&#\s">]*`)
-)
-
 // masker hides credentials. It holds the user's extra names.
 type masker []string
-
-func fold(name string) string { return punctuation.ReplaceAllString(strings.ToLower(name), "") }
-
-func (m masker) hides(name string) bool {
-	name = fold(name)
-	return credential.MatchString(name) || slices.ContainsFunc(m, func(extra string) bool { return fold(extra) == name })
-}
-
-// text masks the URLs within s. Redirects, links and errors carry signed ones, whole or relative.
-func (m masker) text(s string) string {
-	s = urlUser.ReplaceAllString(s, "${1}"+masked+"@")
-	return urlParameter.ReplaceAllStringFunc(s, func(parameter string) string {
-		name, value, _ := strings.Cut(parameter, "=")
-		if m.hides(unescape(name)) || m.text(unescape(value)) != unescape(value) {
-			return name + "=" + masked
-		}
-		return parameter
-	})
-}
-
-func unescape(s string) string {
-	plain, _ := url.QueryUnescape(s)
-	return cmp.Or(plain, s)
-}
 
 // values masks headers or form fields.
 func (m masker) values(all map[string][]string) map[string]string {
 	safe := make(map[string]string, len(all))
+	announced := false
 	for name, values := range all {
-		safe[name] = masked
-		if !m.hides(name) {
-			safe[name] = m.text(strings.Join(values, ", "))
+		safe[name] = strings.Join(values, ", ")
+		announced = announced || m.announces(name, safe[name])
+	}
+	for name, value := range safe {
+		if m.hidesField(name, announced) {
+			safe[name] = masked
+		} else {
+			safe[name] = m.text(value)
 		}
 	}
 	return safe
@@ -61,22 +32,44 @@ func (m masker) values(all map[string][]string) map[string]string {
 func (m masker) json(v any) any {
 	switch v := v.(type) {
 	case string:
-		if inner, err := m.jsonBody([]byte(v)); err == nil && strings.Contains(inner, masked) {
-			return inner // APIs often embed a document in a string.
-		}
 		return m.text(v)
 	case []any:
-		for i := range v {
-			v[i] = m.json(v[i])
-		}
+		m.array(v)
 	case map[string]any:
-		for name := range v {
-			if m.hides(name) {
-				v[name] = masked
-			} else {
-				v[name] = m.json(v[name])
-			}
-		}
+		m.object(v)
 	}
 	return v
+}
+
+// array also masks an element that the one before it names, as in a command's arguments
+// ["login", "--token", "…"] and the pair ["X-Api-Key", "…"].
+func (m masker) array(elements []any) {
+	named := false
+	for i, element := range elements {
+		if named {
+			elements[i] = masked
+		} else {
+			elements[i] = m.json(element)
+		}
+		name, _ := element.(string)
+		mayBeName := strings.HasPrefix(name, "-") || len(elements) == 2
+		named = mayBeName && !strings.Contains(name, "=") && m.hides(name)
+	}
+}
+
+func (m masker) object(members map[string]any) {
+	announced := false
+	for name, value := range members {
+		switch value.(type) {
+		case string, bool:
+			announced = announced || m.announces(name, fmt.Sprint(value))
+		}
+	}
+	for name, value := range members {
+		if m.hidesField(name, announced) {
+			members[name] = masked
+		} else {
+			members[name] = m.json(value)
+		}
+	}
 }

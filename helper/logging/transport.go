@@ -14,10 +14,17 @@ import (
 // level. Requests must carry the context of the provider method that makes them. The zero value
 // is ready to use.
 //
-// It masks a URL's user information, and the value of each header, query parameter, form field and
-// JSON member whose name looks like a credential's: it contains "auth", "cookie", "token",
-// "secret", "pass", "key" or the like. A secret under another name needs Mask. One in a URL's path
-// needs tflog.MaskAllFieldValuesStrings on the context.
+// It masks, in headers, query parameters, form fields and JSON, and in any of these within another:
+//
+//   - A value whose name looks like a credential's: it has "auth", "cookie", "token", "secret",
+//     "pass", "key", "otp", "code" or the like.
+//   - A value that its neighbour names so, as in {"name": "DB_PASSWORD", "value": …}.
+//   - What is a credential by its form: a user and password before an @, a bearer token, a JSON Web
+//     Token, a private key.
+//   - In other text, such as a script or a connection string, all that follows such a name.
+//
+// A secret under another name needs Mask. One in a URL's path needs
+// tflog.MaskAllFieldValuesStrings on the context.
 type Transport struct {
 	// Base sends the requests. If nil, that is [http.DefaultTransport].
 	Base http.RoundTripper

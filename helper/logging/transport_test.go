@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -58,32 +60,35 @@ func (e exchange) log(t *testing.T, transport logging.Transport) string {
 	return fmt.Sprint(entries)
 }
 
+const form, jsonType = "application/x-www-form-urlencoded", "application/json"
+
 func TestCredentialsAreMasked(t *testing.T) {
-	const form, jsonType = "application/x-www-form-urlencoded", "application/json"
 	for name, tc := range map[string]struct {
 		exchange
 		want string
 	}{
-		"authorization":   {exchange{header: "Authorization", value: "Bearer hunter2"}, "Authorization:***"},
-		"cookie":          {exchange{header: "Set-Cookie", value: "a=hunter2"}, "Set-Cookie:***"},
-		"vendor header":   {exchange{header: "X-Api-Key", value: "hunter2"}, "X-Api-Key:***"},
-		"extra name":      {exchange{header: "Tax-Number", value: "hunter2"}, "Tax-Number:***"},
-		"redirect":        {exchange{header: "Location", value: "/blob?v=1&sig=hunter2"}, "/blob?v=1&sig=***"},
-		"fragment":        {exchange{header: "Location", value: "/done#access_token=hunter2"}, "#access_token=***"},
-		"user":            {exchange{url: "https://hunter2@api.test/a"}, "https://***@api.test/a"},
-		"password":        {exchange{url: "https://me:p@hunter2@api.test/a"}, "https://***@api.test/a"},
-		"query":           {exchange{url: "https://api.test/?page=2&API_KEY=a;hunter2&x=1"}, "?page=2&API_KEY=***&x=1"},
-		"escaped name":    {exchange{url: "https://api.test/?%74oken=hunter2"}, "?%74oken=***"},
-		"URL in a query":  {exchange{url: "https://api.test/?next=%2Fa%3Ftoken%3Dhunter2"}, "?next=***"},
-		"form":            {exchange{value: form, body: "user=me&client_secret=hunter2"}, `{"client_secret":"***","user":"me"}`},
-		"JSON at depth":   {exchange{value: jsonType, body: `[{"a": {"Passw\u006frd": ["hunter2"]}, "n": 9007199254740993}]`}, `[{"a":{"Password":"***"},"n":9007199254740993}]`},
-		"JSON variant":    {exchange{value: "Application/Vnd.Api+JSON; charset=utf-8", body: "\ufeff" + `{"taxNumber": "hunter2"}`}, `{"taxNumber":"***"}`},
-		"URL in JSON":     {exchange{value: jsonType, body: `{"db": "pg://me:hunter2@db/a"}`}, `{"db":"pg://***@db/a"}`},
-		"JSON in JSON":    {exchange{value: jsonType, body: `{"data": "{\"token\": \"hunter2\"}"}`}, `{"data":"{\"token\":\"***\"}"}`},
-		"broken JSON":     {exchange{value: jsonType, body: `{"token": "hunter2`}, "left out"},
-		"JSON as a form":  {exchange{value: form, body: `{"token":"hunter2="}`}, "left out"},
-		"long body":       {exchange{value: form, body: "a=hunter2" + strings.Repeat("x", 1<<20)}, "left out"},
-		"unreadable kind": {exchange{value: "text/plain", body: "hunter2"}, "http_status:418"},
+		"authorization":    {exchange{header: "Authorization", value: "Bearer hunter2"}, "Authorization:***"},
+		"cookie":           {exchange{header: "Set-Cookie", value: "a=hunter2"}, "Set-Cookie:***"},
+		"vendor header":    {exchange{header: "X-Api-Key", value: "hunter2"}, "X-Api-Key:***"},
+		"extra name":       {exchange{header: "Tax-Number", value: "hunter2"}, "Tax-Number:***"},
+		"redirect":         {exchange{header: "Location", value: "/blob?v=1&sig=hunter2"}, "/blob?v=1&sig=***"},
+		"fragment":         {exchange{header: "Location", value: "/done#access_token=hunter2"}, "#access_token=***"},
+		"user":             {exchange{url: "https://hunter2@api.test/a"}, "https://***@api.test/a"},
+		"password":         {exchange{url: "https://me:p@hunter2@api.test/a"}, "https://***@api.test/a"},
+		"query":            {exchange{url: "https://api.test/?page=2&API_KEY=a;hunter2&x=1"}, "?page=2&API_KEY=***&x=1"},
+		"escaped name":     {exchange{url: "https://api.test/?%74oken=hunter2"}, "?%74oken=***"},
+		"URL in a query":   {exchange{url: "https://api.test/?next=%2Fa%3Ftoken%3Dhunter2"}, "?next=***"},
+		"form":             {exchange{value: form, body: "user=me&client_secret=hunter2"}, `{"client_secret":"***","user":"me"}`},
+		"pair in a form":   {exchange{value: form, body: "P.1.Name=DB_PASSWORD&P.1.Value=hunter2"}, `{"P.1.Name":"DB_PASSWORD","P.1.Value":"***"}`},
+		"data source name": {exchange{value: jsonType, body: `{"db": "me:hunter2@tcp(host)/db"}`}, `{"db":"***@tcp(host)/db"}`},
+		"JSON at depth":    {exchange{value: jsonType, body: `[{"a": {"Passw\u006frd": ["hunter2"]}, "n": 9007199254740993}]`}, `[{"a":{"Password":"***"},"n":9007199254740993}]`},
+		"JSON variant":     {exchange{value: "Application/Vnd.Api+JSON; charset=utf-8", body: "\ufeff" + `{"taxNumber": "hunter2"}`}, `{"taxNumber":"***"}`},
+		"URL in JSON":      {exchange{value: jsonType, body: `{"db": "pg://me:hunter2@db/a"}`}, `{"db":"pg://***@db/a"}`},
+		"JSON in JSON":     {exchange{value: jsonType, body: `{"data": "{\"token\": \"hunter2\"}"}`}, `{"data":"{\"token\":\"***\"}"}`},
+		"broken JSON":      {exchange{value: jsonType, body: `{"token": "hunter2`}, "left out"},
+		"JSON as a form":   {exchange{value: form, body: `{"token":"hunter2="}`}, "left out"},
+		"long body":        {exchange{value: form, body: "a=hunter2" + strings.Repeat("x", 1<<20)}, "left out"},
+		"unreadable kind":  {exchange{value: "text/plain", body: "hunter2"}, "http_status:418"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			log := tc.log(t, logging.Transport{Bodies: true, Mask: []string{"tax_number"}})
@@ -91,6 +96,69 @@ func TestCredentialsAreMasked(t *testing.T) {
 				t.Errorf("want %s and no secret in:\n%s", tc.want, log)
 			}
 		})
+	}
+}
+
+// everywhere returns an exchange for each place that a named value can travel in.
+func everywhere(name, value string) map[string]exchange {
+	field := url.Values{name: {value}}.Encode()
+	member, _ := json.Marshal(map[string]string{name: value})
+	return map[string]exchange{
+		"header":           {header: name, value: value},
+		"query":            {url: "https://api.test/?" + field},
+		"form":             {value: form, body: field},
+		"JSON":             {value: jsonType, body: string(member)},
+		"JSON in a form":   {value: form, body: "payload=" + url.QueryEscape(string(member))},
+		"JSON in a query":  {url: "https://api.test/?q=" + url.QueryEscape(string(member))},
+		"JSON in a header": {header: "X-Arguments", value: string(member)},
+		"form in JSON":     {value: jsonType, body: fmt.Sprintf(`{"body": %q}`, field)},
+	}
+}
+
+func TestNamesOfCredentialsAreMaskedEverywhere(t *testing.T) {
+	for name := range strings.FieldsSeq(`device_code user_code recoveryCodes devicecode code_verifier SAMLResponse SAMLart
+		totp hotp_seed X-GitHub-OTP OTPValue One-Time-Code X-MFA 2fa psk wpaPSK pre_shared kubeconfig kube_config_raw DPoP
+		db_pw admin_pin sas_url sentry_dsn connStr mnemonic user_data X-Hub-HMAC pfx ticket cvv webhook_url`) {
+		for place, e := range everywhere(name, "hunter2") {
+			if log := e.log(t, logging.Transport{Bodies: true}); strings.Contains(log, "hunter2") {
+				t.Errorf("%s shows in a %s:\n%s", name, place, log)
+			}
+		}
+	}
+}
+
+func TestCredentialsWithinTextAreMaskedEverywhere(t *testing.T) {
+	for _, text := range []string{
+		"user:hunter2@tcp(host)/db", "me:a@b/hunter2 c@unix(/run/db)/a", "me:hunter2@/db", "me:hunter2@db:5432",
+		"pg://me:a/hunter2#@db/a", "redis://:hunter2@db", "jdbc:oracle:thin:scott/hunter2@db",
+		"Server=db;Password=a hunter2;Pooling=true", "host=db password='a hunter2'", "A=1\r\nexport DB_PASSWORD=hunter2",
+		"users:\n- token: |\n    hunter2", "mysql --password hunter2", "<db><password>hunter2</password></db>",
+		`sent {"token":"hunter2`, "Bearer hunter2", "eyJhbGciOiJub25lIn0.hunter2.c2ln",
+		"-----BEGIN EC PRIVATE KEY-----\nhunter2\n-----END EC PRIVATE KEY-----",
+		`{"name":"DB_PASSWORD","value":"hunter2"}`, `[{"Key":"apiToken","Values":["hunter2"]}]`,
+		`{"ParameterKey":"DBPassword","ParameterValue":"hunter2"}`, `{"op":"add","path":"/password","value":"hunter2"}`,
+		`{"kind":"Secret","data":{"a":"hunter2"}}`, `{"Type":"SecureString","Value":"hunter2"}`, `{"sensitive":true,"value":"hunter2"}`,
+		`["run","--token","hunter2"]`, `[["X-Api-Key","hunter2"]]`, "/set?value=hunter2&name=DB_PASSWORD",
+	} {
+		for place, e := range everywhere("setting", text) {
+			if log := e.log(t, logging.Transport{Bodies: true}); strings.Contains(log, "hunter2") {
+				t.Errorf("%q shows in a %s:\n%s", text, place, log)
+			}
+		}
+	}
+}
+
+func TestOrdinaryValuesShow(t *testing.T) {
+	for name, value := range map[string]string{
+		"status_code": "NotFound", "countryCode": "NZ", "footprint": "small", "shipping": "free", "encoding": "gzip",
+		"email": "ann@example.test", "link": "mailto:ann@example.test", "image": "nginx:1.27@sha256:abc",
+		"next": "https://auth.test:8443/users/ann@example.test?page=2", "plan": "Basic plan",
+		"variable": `{"name":"REGION","value":"eu"}`,
+	} {
+		want, _ := json.Marshal(map[string]string{name: value})
+		if log := everywhere(name, value)["JSON"].log(t, logging.Transport{Bodies: true}); !strings.Contains(log, string(want)) {
+			t.Errorf("want %s in:\n%s", want, log)
+		}
 	}
 }
 

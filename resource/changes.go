@@ -19,14 +19,17 @@ import (
 // and a list of another length or order each count as one path. Another spelling of
 // a value is no change, and nor is a computed value that is yet unknown, unless it
 // replaces a nested attribute that was removed from the configuration.
+//
+// What counts as another spelling follows the resource's plan, and so its
+// [ResourceBehavior]. Pass the method's context, or one derived from it.
 func (r UpdateRequest) ChangedPaths(ctx context.Context) (path.Paths, diag.Diagnostics) {
-	return changes{r.Plan, r.State, equality.ComputedUnknowns}.paths(ctx)
+	return changes{plan: r.Plan, state: r.State}.paths(ctx)
 }
 
 // HasChange reports whether the plan differs from the state at p or below it, in the
 // sense of [UpdateRequest.ChangedPaths]. A path that the schema lacks is an error.
 func (r UpdateRequest) HasChange(ctx context.Context, p path.Path) (bool, diag.Diagnostics) {
-	return changes{r.Plan, r.State, equality.ComputedUnknowns}.at(ctx, p)
+	return changes{plan: r.Plan, state: r.State}.at(ctx, p)
 }
 
 // ChangedPaths is like [UpdateRequest.ChangedPaths], except that a value that is
@@ -40,85 +43,78 @@ func (r ModifyPlanRequest) HasChange(ctx context.Context, p path.Path) (bool, di
 	return r.changes().at(ctx, p)
 }
 
-func (r ModifyPlanRequest) changes() changes {
-	// The nodes at which the configuration is unknown, found once the tree is at hand.
-	var configured map[*tree.Node]bool
-	return changes{r.Plan, r.State, func(n *tree.Node, v tftypes.Value) bool {
-		if !equality.ComputedUnknowns(n, v) {
-			return false
-		}
-		if configured == nil {
-			configured = map[*tree.Node]bool{}
-			root := n
-			for root.Parent != nil {
-				root = root.Parent
-			}
-			root.Any(r.Config.Raw, tree.Computed, func(n *tree.Node, v tftypes.Value) bool {
-				configured[n] = configured[n] || !v.IsKnown()
-				return false
-			})
-		}
-		return !configured[n]
-	}}
-}
+func (r ModifyPlanRequest) changes() changes { return changes{r.Plan, r.State, r.Config.Raw} }
 
 type changes struct {
-	plan   tfsdk.Plan
-	state  tfsdk.State
-	ignore equality.Wildcard
+	plan  tfsdk.Plan
+	state tfsdk.State
+	// config is set while it can hold unknowns.
+	config tftypes.Value
 }
 
-func (c changes) relation(ctx context.Context) equality.Relation {
-	return equality.Relation{Tolerance: equality.Mutual, Wildcard: c.ignore, Removals: true, Hooks: &equality.Hooks{Context: ctx}}
+// relation compares values of n, whose configuration is config.
+func relation(ctx context.Context, n *tree.Node, config tftypes.Value) equality.Relation {
+	undecided := map[*tree.Node]bool{}
+	n.Walk(config, func(n *tree.Node, v tftypes.Value) bool {
+		if !v.IsKnown() {
+			undecided[n] = true
+		}
+		return n.Has(tree.Computed)
+	})
+	return equality.Changed(ctx, func(n *tree.Node, v tftypes.Value) bool { return equality.ComputedUnknowns(n, v) && !undecided[n] })
 }
 
-// compile also refuses what only a request that was built by hand can hold.
-func (c changes) compile(ctx context.Context) (root *tree.Node, diags diag.Diagnostics) {
+// These refuse what only a request that was built by hand can hold.
+var (
+	errNoSchema  = diag.NewErrorDiagnostic("Plan Read Error", "The plan has no schema. Use the request that the server gave, or set Plan.Schema.")
+	errOtherType = diag.NewErrorDiagnostic("Plan Read Error",
+		"The plan or the state is not of the type of Plan.Schema. Build Plan.Raw and State.Raw with that type.")
+)
+
+func (c changes) paths(ctx context.Context) (paths path.Paths, _ diag.Diagnostics) {
 	if c.plan.Schema == nil {
-		diags.AddError("Plan Read Error", "The plan has no schema. Use the request that the server gave, or set Plan.Schema.")
-		return nil, diags
+		return nil, diag.Diagnostics{errNoSchema}
 	}
-	root = compile.Schema(ctx, c.plan.Schema)
-	fits := func(v tftypes.Value) bool { return !tfvalue.Present(v) || v.Type().UsableAs(root.Raw) }
-	if !fits(c.plan.Raw) || !fits(c.state.Raw) {
-		diags.AddError("Plan Read Error", "The plan or the state is not of the type of Plan.Schema. Build Plan.Raw and State.Raw with that type.")
+	root := compile.Schema(ctx, c.plan.Schema)
+	if !root.Fits(c.plan.Raw) || !root.Fits(c.state.Raw) {
+		return nil, diag.Diagnostics{errOtherType}
 	}
-	return root, diags
-}
-
-func (c changes) paths(ctx context.Context) (paths path.Paths, diags diag.Diagnostics) {
-	root, diags := c.compile(ctx)
-	if diags.HasError() {
-		return nil, diags
-	}
-	relation := c.relation(ctx)
+	unchanged := relation(ctx, root, c.config)
 	plan, state := tfvalue.Fields(c.plan.Raw), tfvalue.Fields(c.state.Raw)
 	if plan != nil && state != nil {
-		for d := range relation.Differences(ctx, root, c.plan.Raw, c.state.Raw) {
-			paths = append(paths, d.Path)
-		}
-	} else { // a create or destroy changes each attribute that has a value
-		for _, f := range root.Fields {
-			if !relation.Holds(f, f.In(plan), f.In(state)) {
-				paths = append(paths, path.Root(f.Name))
-			}
+		return unchanged.Paths(ctx, root, c.plan.Raw, c.state.Raw), nil
+	}
+	// A create or destroy changes each attribute that has a value.
+	for _, f := range root.Fields {
+		if !unchanged.Holds(f, f.In(plan), f.In(state)) {
+			paths = append(paths, path.Root(f.Name))
 		}
 	}
-	diags.Append(relation.Hooks.Diagnostics...)
-	return paths, diags
+	return paths, nil
 }
 
+// at looks at no more of the schema than the attribute in which p lies.
 func (c changes) at(ctx context.Context, p path.Path) (changed bool, diags diag.Diagnostics) {
-	n, diags := c.compile(ctx)
-	if diags.HasError() {
-		return false, diags
+	steps := p.Steps()
+	if len(steps) == 0 || c.plan.Schema == nil {
+		paths, diags := c.paths(ctx)
+		return len(paths) > 0, diags
 	}
-	if _, diags = c.plan.Schema.TypeAtPath(ctx, p); diags.HasError() {
-		return false, diags
+	name, _ := steps[0].(path.PathStepAttributeName)
+	n := compile.Member(ctx, c.plan.Schema, string(name))
+	if n == nil || len(steps) > 1 {
+		if _, diags = c.plan.Schema.TypeAtPath(ctx, p); diags.HasError() {
+			return false, diags
+		}
 	}
-	relation := c.relation(ctx)
-	plan, state := c.plan.Raw, c.state.Raw
-	for _, step := range p.Steps() {
+	plan, planFits := rootAttribute(n, c.plan.Raw)
+	state, stateFits := rootAttribute(n, c.state.Raw)
+	if !planFits || !stateFits {
+		return false, diag.Diagnostics{errOtherType}
+	}
+
+	unchanged := relation(ctx, n, n.In(tfvalue.Fields(c.config)))
+	for _, step := range steps[1:] {
 		if !plan.IsKnown() {
 			break
 		}
@@ -126,7 +122,13 @@ func (c changes) at(ctx context.Context, p path.Path) (changed bool, diags diag.
 		plan, _ = tfvalue.Child(ctx, plan, step)
 		state, _ = tfvalue.Child(ctx, state, step)
 	}
-	changed = !relation.Holds(n, plan, state)
-	diags.Append(relation.Hooks.Diagnostics...)
-	return changed, diags
+	return !unchanged.Holds(n, plan, state), diags
+}
+
+func rootAttribute(n *tree.Node, root tftypes.Value) (_ tftypes.Value, fits bool) {
+	if !root.IsKnown() {
+		return tfvalue.Unknown(n.Raw), true
+	}
+	v, found := tfvalue.Fields(root)[n.Name]
+	return v, root.IsNull() || found && n.Fits(v)
 }

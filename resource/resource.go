@@ -70,8 +70,15 @@ type ResourceBehavior struct {
 	MutableIdentity bool
 
 	// DisableSemanticPlanning makes a respelled value in the configuration plan an update. By
-	// default a value that is semantically equal to the prior one plans nothing.
+	// default a value that is semantically equal to the prior one plans nothing. It wins over
+	// EnableSemanticPlanning, here and in the provider.
 	DisableSemanticPlanning bool
+
+	// EnableSemanticPlanning lets hand-written equality hooks, the shape of dynamic values and
+	// the narrowing of floats cancel an edit. It matters to a provider that is served through
+	// the compat module, where they otherwise count only after an operation. Read the hooks
+	// first: one that forgives too much then hides a user's edit.
+	EnableSemanticPlanning bool
 }
 
 // ProviderDeferredBehavior says what a resource does while its provider is deferred.

@@ -65,9 +65,7 @@ func (v typed[T, S]) changesFrom(prior typed[T, S], names []string) (changes Cha
 		// An element whose key is unknown, or that is unknown as a whole, is a new one.
 		return n != elem && !slices.Contains(key, n) && equality.Unknowns(n, part)
 	})
-	pairs := equality.NewPairing(elem, len(planned), stored)
-	pairs.Extend(unchanged, planned) // first, in case the API holds two with one key
-	pairs.Extend(byMeaning().With(equality.Only(key)), planned)
+	pairs := unchanged.PairByFields(key, stored, planned)
 
 	for i, partner := range pairs.Right {
 		switch {

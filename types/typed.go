@@ -89,7 +89,7 @@ func encoded[T any](n *tree.Node, item T) (tftypes.Value, bool) {
 
 // byMeaning is the equality of elements that a plan uses.
 func byMeaning() equality.Relation {
-	return equality.Relation{Tolerance: equality.Mutual, Hooks: &equality.Hooks{Context: context.Background()}}
+	return equality.Planning(context.Background())
 }
 
 // IsNull reports whether the value is absent.

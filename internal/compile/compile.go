@@ -16,29 +16,57 @@ import (
 
 // Schema returns the tree of s.
 func Schema(ctx context.Context, s fwschema.Schema) *tree.Node {
+	if root := remembered(ctx, s); root != nil {
+		return root
+	}
 	root := object(ctx, s.Type(), s.GetAttributes(), s.GetBlocks())
 	root.Deprecation = s.GetDeprecationMessage()
 	return tree.Finish(root)
 }
 
+// Member returns the tree of one attribute or block at the root of s, or nil if there is none.
+func Member(ctx context.Context, s fwschema.Schema, name string) *tree.Node {
+	if root := remembered(ctx, s); root != nil {
+		return root.Entry(name)
+	}
+	found, _ := s.ApplyTerraform5AttributePathStep(tftypes.AttributeName(name))
+	declaration, ok := found.(fwschema.Documented)
+	if !ok {
+		return nil
+	}
+	return tree.Finish(member(ctx, name, declaration))
+}
+
 func object(ctx context.Context, t attr.Type, attributes map[string]fwschema.Attribute, blocks map[string]fwschema.Block) *tree.Node {
 	n := &tree.Node{Kind: tfvalue.Object, Own: tree.Nested}
 	types := make(map[string]tftypes.Type, len(attributes)+len(blocks))
-	add := func(name string, field *tree.Node, declaration fwschema.Documented) {
-		field.Name, field.Deprecation = name, declaration.GetDeprecationMessage()
-		field.Own |= when(fwschema.Unordered(declaration), tree.Unordered)
-		attachHooks(field, declaration)
+	add := func(name string, declaration fwschema.Documented) {
+		field := member(ctx, name, declaration)
 		n.Fields, types[name] = append(n.Fields, field), field.Raw
 	}
 	for name, a := range attributes {
-		add(name, attribute(ctx, a), a)
+		add(name, a)
 	}
 	for name, b := range blocks {
-		add(name, block(ctx, b), b)
+		add(name, b)
 	}
 	slices.SortFunc(n.Fields, func(a, b *tree.Node) int { return strings.Compare(a.Name, b.Name) })
 	n.Raw = tftypes.Object{AttributeTypes: types}
 	n.SetType(ctx, t)
+	return n
+}
+
+// member compiles an attribute or a block.
+func member(ctx context.Context, name string, declaration fwschema.Documented) (n *tree.Node) {
+	switch d := declaration.(type) {
+	case fwschema.Attribute:
+		n = attribute(ctx, d)
+	case fwschema.Block:
+		n = block(ctx, d)
+	}
+	n.Name, n.Deprecation = name, declaration.GetDeprecationMessage()
+	n.Own |= tree.When(fwschema.Unordered(declaration), tree.Unordered)
+	attachHooks(n, declaration)
 	return n
 }
 
@@ -52,12 +80,12 @@ func attribute(ctx context.Context, a fwschema.Attribute) (n *tree.Node) {
 	}
 
 	n.Own |= tree.Attribute |
-		when(a.IsRequired(), tree.Required) |
-		when(a.IsOptional(), tree.Optional) |
-		when(a.IsComputed(), tree.Computed) |
-		when(a.IsSensitive(), tree.Secret) |
-		when(a.IsWriteOnly(), tree.WriteOnly|tree.Secret) |
-		when(fwschema.NullIsEmpty(a), tree.NullIsEmpty)
+		tree.When(a.IsRequired(), tree.Required) |
+		tree.When(a.IsOptional(), tree.Optional) |
+		tree.When(a.IsComputed(), tree.Computed) |
+		tree.When(a.IsSensitive(), tree.Secret) |
+		tree.When(a.IsWriteOnly(), tree.WriteOnly|tree.Secret) |
+		tree.When(fwschema.NullIsEmpty(a), tree.NullIsEmpty)
 	if rule := fwschema.Semantic(a); rule != nil {
 		if n.Elem != nil {
 			n.Elem.Rule = rule
@@ -65,6 +93,10 @@ func attribute(ctx context.Context, a fwschema.Attribute) (n *tree.Node) {
 			n.Rule = rule
 		}
 	}
+	if rule := fwschema.SemanticKeys(a); rule != nil {
+		n.MapKey = &tree.Node{Kind: tfvalue.String, Raw: tfvalue.StringType, Rule: rule}
+	}
+	n.ServerKeys = fwschema.ServerKeys(a)
 	return n
 }
 
@@ -74,7 +106,7 @@ func block(ctx context.Context, b fwschema.Block) (n *tree.Node) {
 	} else {
 		n = collection(ctx, blockKinds[b.GetNestingMode()], b.Type(), object(ctx, o.Type(), o.GetAttributes(), o.GetBlocks()), o)
 	}
-	n.Own |= tree.Block | when(fwschema.OptionalBlock(b), tree.Optional)
+	n.Own |= tree.Block | tree.When(fwschema.OptionalBlock(b), tree.Optional)
 	return n
 }
 
@@ -95,11 +127,4 @@ func collection(ctx context.Context, kind tfvalue.Kind, t attr.Type, elem *tree.
 	n := &tree.Node{Kind: kind, Own: tree.Nested, Elem: elem, Raw: tfvalue.CollectionType(kind, elem.Raw)}
 	n.SetType(ctx, t)
 	return n
-}
-
-func when(condition bool, t tree.Trait) tree.Trait {
-	if condition {
-		return t
-	}
-	return 0
 }

@@ -12,32 +12,40 @@ import (
 	"github.com/isoform-tf/isoform/semantic"
 )
 
-// grain is how finely a hash tells values apart. Pairing goes from fine to
-// coarse, and each grain sees only what the one before left over.
+// grain is how finely a hash tells values apart. A search goes from fine to coarse,
+// and each grain sees only what the one before left over.
+//
+// A node is opaque if its equality is code that no hash is known to agree with. The
+// grains differ in what they make of such a node.
 type grain uint8
 
 const (
-	// exactly agrees with Terraform's equality.
-	exactly grain = iota
-	// likely agrees with semantic equality, except at opaque nodes. There it bets
-	// on the usual respellings, which are of case and white space.
-	likely
-	// loosely bets on respellings that keep the words, such as of punctuation or of
+	// finest agrees with Terraform's equality.
+	finest grain = iota
+	// folded agrees with the relation, except at opaque nodes. There it bets on the
+	// usual respellings, which are of case and white space.
+	folded
+	// byWords bets on respellings that keep the words, such as of punctuation or of
 	// the order of JSON keys.
-	loosely
-	// surely ignores opaque nodes, and so agrees with any semantic equality.
-	surely
+	byWords
+	// coarsest ignores opaque nodes, and so agrees with the relation.
+	coarsest
 )
 
-// grains returns those that can find a match for r among values of n.
-func (r Relation) grains(n *tree.Node) []grain {
+// opaque returns the traits of the nodes that are opaque to r.
+func (r Relation) opaque() tree.Trait {
+	return tree.Trait(r.tolerance)&(tree.Hooked|tree.Forgiving) | tree.When(r.tolerates(tree.Declared), tree.Uncanonical)
+}
+
+// lastGrain returns the finest grain that misses no match for r among values of n.
+func (r Relation) lastGrain(n *tree.Node) grain {
 	switch {
-	case r.Tolerance == Exact || !n.Has(tree.Semantic):
-		return []grain{exactly}
-	case !r.semantic() || !n.Has(tree.Opaque):
-		return []grain{exactly, likely}
+	case !r.ForgivesWithin(n):
+		return finest
+	case !n.Has(r.opaque()):
+		return folded
 	}
-	return []grain{exactly, likely, loosely, surely}
+	return coarsest
 }
 
 // mask has a bit for each node of an element's subtree. A set bit says that a
@@ -46,22 +54,45 @@ type mask []byte
 
 func newMask(elem *tree.Node) mask { return make(mask, (elem.End-elem.ID+7)/8) }
 
+func (m mask) has(elem, n *tree.Node) bool {
+	bit := n.ID - elem.ID
+	return m != nil && m[bit/8]&(1<<(bit%8)) != 0
+}
+
+// mark sets the bits of the nodes at which v has a wildcard, and counts those.
+func (m mask) mark(w Wildcard, elem *tree.Node, v tftypes.Value) (count int) {
+	elem.Walk(v, func(n *tree.Node, v tftypes.Value) (descend bool) {
+		if !w(n, v) {
+			return true
+		}
+		bit := n.ID - elem.ID
+		m[bit/8] |= 1 << (bit % 8)
+		count++
+		return false
+	})
+	return count
+}
+
 // hasher hashes the elements of one collection, leaving out the masked nodes.
 type hasher struct {
+	Relation
 	elem  *tree.Node
 	grain grain
 	mask  mask
-	read  *tfvalue.Reader
 }
 
-func (h hasher) hash(v tftypes.Value) uint64 { return h.at(h.elem, v) }
+func (h *hasher) hash(v tftypes.Value) uint64 { return h.at(h.elem, v) }
 
-func (h hasher) at(n *tree.Node, v tftypes.Value) (sum uint64) {
-	bit := n.ID - h.elem.ID
-	if !tfvalue.Present(v) || h.mask != nil && h.mask[bit/8]&(1<<(bit%8)) != 0 || h.grain == surely && n.Is(tree.Opaque) {
+// at gives zero for null, and for all that may stand for null.
+func (h *hasher) at(n *tree.Node, v tftypes.Value) (sum uint64) {
+	if !tfvalue.Present(v) || h.mask.has(h.elem, n) {
 		return 0
 	}
+	byMeaning := h.grain != finest && h.ForgivesAt(n)
+	opaque := byMeaning && n.Is(h.opaque())
 	switch {
+	case opaque && h.grain == coarsest, byMeaning && n.Is(tree.NullIsEmpty) && IsZero(v):
+		return 0
 	case n.Kind == tfvalue.Object:
 		fields := h.read.Fields(v)
 		for _, f := range n.Fields {
@@ -69,9 +100,11 @@ func (h hasher) at(n *tree.Node, v tftypes.Value) (sum uint64) {
 		}
 	case n.Kind == tfvalue.Map:
 		for key, e := range h.read.Fields(v) {
-			sum += tfvalue.Mix(tfvalue.HashString(key), h.at(n.Elem, e))
+			if !byMeaning || !isServerKey(n, key) {
+				sum += tfvalue.Mix(h.key(n, key), h.at(n.Elem, e))
+			}
 		}
-	case n.Kind == tfvalue.Set || h.grain != exactly && n.Is(tree.Unordered):
+	case n.Kind == tfvalue.Set, byMeaning && n.Is(tree.Unordered):
 		for _, e := range h.read.Items(v) {
 			sum += tfvalue.Mix(0, h.at(n.Elem, e))
 		}
@@ -79,30 +112,48 @@ func (h hasher) at(n *tree.Node, v tftypes.Value) (sum uint64) {
 		for i, e := range h.read.Items(v) {
 			sum = tfvalue.Mix(sum, h.at(n.Item(i), e))
 		}
-	case h.grain == exactly || !n.Is(tree.Semantic):
+	case !byMeaning:
 		return h.read.Hash(v)
-	case h.grain == loosely && n.Kind == tfvalue.String && n.Is(tree.Opaque):
-		return hashWords(h.read.Text(v))
+	case n.Kind == tfvalue.String:
+		return h.text(n, h.read.Text(v), opaque)
 	default:
-		return hashMeaning(n, v)
+		return hashRounded(n, v)
 	}
 	return sum
 }
 
-func hashMeaning(n *tree.Node, v tftypes.Value) uint64 {
-	switch rule, canonical := n.Rule.(semantic.Canonicalizer); {
-	case n.Kind == tfvalue.String && n.Is(tree.Opaque):
-		return tfvalue.HashString(strings.Map(foldRune, tfvalue.Text(v)))
+func (h *hasher) key(n *tree.Node, key string) uint64 {
+	if n.MapKey == nil {
+		return tfvalue.HashString(key)
+	}
+	keys := hasher{Relation: h.Relation, elem: n.MapKey, grain: h.grain}
+	return keys.hash(tftypes.NewValue(tfvalue.StringType, key))
+}
+
+func (h *hasher) text(n *tree.Node, text string, opaque bool) uint64 {
+	rule, canonical := n.Rule.(semantic.Canonicalizer)
+	switch {
+	case opaque && h.grain == byWords:
+		return hashWords(text)
 	case canonical:
-		return tfvalue.HashString(rule.Canonical(tfvalue.Normal(tfvalue.Text(v))))
-	case n.Rounding == tree.Float32:
+		text = rule.Canonical(tfvalue.Normal(text))
+	case opaque:
+		text = strings.Map(foldRune, text)
+	}
+	return tfvalue.HashString(text)
+}
+
+func hashRounded(n *tree.Node, v tftypes.Value) uint64 {
+	switch n.Rounding {
+	case tree.Float32:
 		f, _ := tfvalue.Narrow[float32](tfvalue.Float(v))
 		return math.Float64bits(math.Abs(float64(f)))
-	case n.Rounding == tree.Float64:
+	case tree.Float64:
 		f, _ := tfvalue.Narrow[float64](tfvalue.Float(v))
 		return math.Float64bits(math.Abs(f))
+	default:
+		return tfvalue.Hash(v)
 	}
-	return tfvalue.Hash(v)
 }
 
 func foldRune(r rune) rune {
@@ -119,27 +170,4 @@ func hashWords(s string) (sum uint64) {
 		sum += tfvalue.HashString(word)
 	}
 	return sum
-}
-
-// mark sets the bits of the nodes at which v has a wildcard, and counts those.
-func (m mask) mark(w Wildcard, elem, n *tree.Node, v tftypes.Value) (count int) {
-	switch bit := n.ID - elem.ID; {
-	case w(n, v):
-		m[bit/8] |= 1 << (bit % 8)
-		return 1
-	case n.Kind == tfvalue.Object && tfvalue.Present(v):
-		fields := tfvalue.Fields(v)
-		for _, f := range n.Fields {
-			count += m.mark(w, elem, f, fields[f.Name])
-		}
-	case n.Kind == tfvalue.Map:
-		for _, e := range tfvalue.Fields(v) {
-			count += m.mark(w, elem, n.Elem, e)
-		}
-	case n.Kind.IsSequence():
-		for i, e := range tfvalue.Items(v) {
-			count += m.mark(w, elem, n.Item(i), e)
-		}
-	}
-	return count
 }

@@ -13,6 +13,10 @@ import (
 // Keep returns got, with the value that is held wherever r finds no difference.
 // What is held goes back untouched, since even a number rewritten at another
 // precision can look like a change to Terraform. r must have no wildcard.
+//
+//	held  {name = "Web", size = 1}
+//	got   {name = "web", size = 2}
+//	kept  {name = "Web", size = 2}    if name ignores case
 func (r Relation) Keep(n *tree.Node, held, got tftypes.Value) tftypes.Value {
 	v, _ := r.walking().keep(n, held, got)
 	return v
@@ -28,21 +32,48 @@ const (
 )
 
 func (r Relation) keep(n *tree.Node, held, got tftypes.Value) (tftypes.Value, source) {
-	if !tfvalue.Present(held) || !tfvalue.Present(got) || n.Kind < tfvalue.List {
-		if r.Holds(n, held, got) {
+	hasChildren := tfvalue.Present(got) && n.Kind >= tfvalue.List
+	if !hasChildren || !tfvalue.Present(held) {
+		switch {
+		case r.Holds(n, held, got):
 			return held, fromHeld
+		case !hasChildren || !r.tidies(n):
+			return got, fromGot
 		}
-		return got, fromGot
 	}
 	keepChildren := r.keepItems
 	if n.Kind.IsKeyed() {
 		keepChildren = r.keepFields
 	}
 	v, from := keepChildren(n, held, got)
-	if from != fromHeld && r.custom(n, held, got) {
+	if from != fromHeld && tfvalue.Present(held) && r.custom(n, held, got) {
 		return held, fromHeld
 	}
 	return v, from
+}
+
+// tidies reports whether a value of n can lose parts even if nothing is held for it, as
+// after an import: the empty values that stand for null, and the server's keys. Its
+// children are then kept against null, as the root's are.
+func (r Relation) tidies(n *tree.Node) bool {
+	return r.oneWay() && n.Has(tree.NullIsEmpty|tree.Filtered)
+}
+
+// absent stands for what is held at a child that the held parent does not have.
+func absent(child *tree.Node, parent tftypes.Value) tftypes.Value {
+	if !parent.IsKnown() {
+		return tfvalue.Unknown(child.Raw)
+	}
+	return child.Null()
+}
+
+// keepNew is keep for a child that the held parent does not have.
+func (r Relation) keepNew(n *tree.Node, parent, got tftypes.Value) (tftypes.Value, source) {
+	if !r.tidies(n) {
+		return got, fromGot
+	}
+	v, from := r.keep(n, absent(n, parent), got)
+	return v, from | fromGot
 }
 
 func (r Relation) keepFields(n *tree.Node, held, got tftypes.Value) (tftypes.Value, source) {
@@ -50,13 +81,15 @@ func (r Relation) keepFields(n *tree.Node, held, got tftypes.Value) (tftypes.Val
 	var changed map[string]tftypes.Value // a copy of old, made at the first change
 	var from source
 	visit := func(child *tree.Node, key string, v tftypes.Value) {
-		childFrom := fromGot
+		var childFrom source
 		if before, ok := old[key]; ok {
 			v, childFrom = r.keep(child, before, v)
+		} else {
+			v, childFrom = r.keepNew(child, held, v)
 		}
 		if from |= childFrom; childFrom != fromHeld {
 			if changed == nil {
-				changed = make(map[string]tftypes.Value, len(old))
+				changed = make(map[string]tftypes.Value, len(fresh))
 				maps.Copy(changed, old)
 			}
 			changed[key] = v
@@ -67,19 +100,23 @@ func (r Relation) keepFields(n *tree.Node, held, got tftypes.Value) (tftypes.Val
 			visit(f, f.Name, fresh[f.Name])
 		}
 	} else {
-		fresh = tfvalue.NormalKeys(fresh)
+		var aligned bool
+		if fresh, aligned = r.AlignKeys(n, old, tfvalue.NormalKeys(fresh)); aligned {
+			from = fromHeld
+		}
 		for key, v := range fresh {
 			visit(n.Elem, key, v)
 		}
 	}
 
 	switch {
-	case changed == nil && len(old) == len(fresh):
+	case changed == nil && len(old) == len(fresh) && tfvalue.Present(held):
 		return held, fromHeld
 	case from&fromHeld == 0:
 		return got, fromGot
 	case changed == nil:
-		changed = maps.Clone(old)
+		changed = make(map[string]tftypes.Value, len(old))
+		maps.Copy(changed, old)
 	}
 	if len(changed) > len(fresh) {
 		maps.DeleteFunc(changed, func(key string, _ tftypes.Value) bool { _, ok := fresh[key]; return !ok })
@@ -89,49 +126,35 @@ func (r Relation) keepFields(n *tree.Node, held, got tftypes.Value) (tftypes.Val
 
 func (r Relation) keepItems(n *tree.Node, held, got tftypes.Value) (tftypes.Value, source) {
 	old, fresh := tfvalue.Items(held), tfvalue.Items(got)
-	p := r.pairReturned(n, old, fresh)
-	out := slices.Clone(fresh)
+	p := r.With(Unknowns).Pair(n, fresh, old)
+	inHeldOrder := p.Complete() && r.ignoresOrder(n)
+	sameShape := tfvalue.Present(held) && p.Complete() && (inHeldOrder || slices.IsSorted(p.Left))
+
 	var from source
-	if !p.Complete() || !r.unordered(n) && !slices.IsSorted(p.Left) {
+	if !sameShape {
 		from = fromGot
 	}
+	out := slices.Clone(fresh)
 	for j, i := range p.Left {
-		if i == None {
-			continue
+		var childFrom source
+		switch {
+		case i == None:
+			out[j], childFrom = r.keepNew(n.Item(j), held, fresh[j])
+		case inHeldOrder:
+			out[i], childFrom = r.keep(n.Item(j), old[i], fresh[j])
+		default:
+			out[j], childFrom = r.keep(n.Item(j), old[i], fresh[j])
 		}
-		v, childFrom := r.keep(n.Item(j), old[i], fresh[j])
 		from |= childFrom
-		if p.Complete() && r.unordered(n) {
-			out[i] = v
-		} else {
-			out[j] = v
-		}
 	}
 	switch {
 	case from&fromGot == 0:
 		return held, fromHeld
-	case from == fromGot && !r.unordered(n):
+	case from == fromGot && !inHeldOrder:
+		return got, fromGot
+	case n.Kind == tfvalue.Set && !sameShape && len(tfvalue.Repeats(out)) > 0:
+		// Two elements have become one spelling, and Terraform would lose one of them.
 		return got, fromGot
 	}
 	return tree.Rebuild(n, out), fromBoth
-}
-
-// pairReturned finds the held element that each returned one stands for.
-func (r Relation) pairReturned(n *tree.Node, held, got []tftypes.Value) *Pairing {
-	p := NewPairing(n.Elem, len(held), got)
-	if !r.unordered(n) && (n.Elem == nil || n.Elem.Key == nil) {
-		for i := range min(len(held), len(got)) {
-			p.Join(i, i)
-		}
-		return p
-	}
-	p.ExtendByKey(r, held)
-	p.Extend(r.With(Unknowns), held)
-	if n.Elem.Has(tree.Computed) {
-		// A timestamp that moved must not cost an element its spellings.
-		p.Extend(r.With(func(n *tree.Node, v tftypes.Value) bool {
-			return Unknowns(n, v) || n.Is(tree.Computed) && !n.Is(tree.Optional)
-		}), held)
-	}
-	return p
 }

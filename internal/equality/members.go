@@ -11,15 +11,13 @@ import (
 
 // Members is a set of values under a relation.
 type Members struct {
-	relation Relation
-	hasher   hasher
-	buckets  map[uint64][]tftypes.Value
+	hasher  hasher
+	buckets map[uint64][]tftypes.Value
 }
 
 // NewMembers returns an empty set of values of elem.
 func NewMembers(r Relation, elem *tree.Node) *Members {
-	grains := r.grains(elem)
-	return &Members{r, hasher{elem: elem, grain: grains[len(grains)-1]}, map[uint64][]tftypes.Value{}}
+	return &Members{hasher{Relation: r, elem: elem, grain: r.lastGrain(elem)}, map[uint64][]tftypes.Value{}}
 }
 
 // Add records v.
@@ -29,81 +27,49 @@ func (m *Members) Add(v tftypes.Value) {
 }
 
 // Has reports whether v is a member. One that holds an unknown never is.
-func (m *Members) Has(v tftypes.Value) bool { return tfvalue.FullyKnown(v) && m.matches(v) }
-
-func (m *Members) matches(v tftypes.Value) bool {
-	return slices.ContainsFunc(m.buckets[m.hasher.hash(v)], func(member tftypes.Value) bool {
-		return m.relation.Holds(m.hasher.elem, member, v)
+func (m *Members) Has(v tftypes.Value) bool {
+	return tfvalue.FullyKnown(v) && slices.ContainsFunc(m.buckets[m.hasher.hash(v)], func(member tftypes.Value) bool {
+		return m.hasher.Holds(m.hasher.elem, member, v)
 	})
-}
-
-// Spellings returns the set of the values, for [Members.Respells].
-func (r Relation) Spellings(n *tree.Node, values []tftypes.Value) *Members {
-	const mostPairwise = 100
-	values = tfvalue.Without(values, tfvalue.Repeats(values))
-	m := NewMembers(r, n)
-	if len(values) > mostPairwise {
-		m.hasher.grain = min(m.hasher.grain, likely)
-	}
-	for _, v := range values {
-		m.Add(v)
-	}
-	return m
-}
-
-// Respells reports whether v matches a member that is not exactly v.
-func (m *Members) Respells(v tftypes.Value) bool {
-	return slices.ContainsFunc(m.buckets[m.hasher.hash(v)], func(member tftypes.Value) bool {
-		return !Same(m.hasher.elem, member, v) && m.relation.Holds(m.hasher.elem, member, v)
-	})
-}
-
-// byFields returns an empty set of objects that are compared by some fields only.
-// It serves checks that run on every plan, so it never calls hooks pairwise.
-func (r Relation) byFields(fields []*tree.Node) *Members {
-	elem := fields[0].Parent
-	m := NewMembers(r.With(Only(fields)), elem)
-	m.hasher.grain, m.hasher.mask = min(m.hasher.grain, likely), newMask(elem)
-	for _, f := range elem.Fields {
-		m.hasher.mask.mark(m.relation.Wildcard, elem, f, tftypes.Value{})
-	}
-	return m
-}
-
-// Repeated returns the objects that share the given fields with another object
-// of the same group.
-func (r Relation) Repeated(fields []*tree.Node, groups ...[]tftypes.Value) *Members {
-	repeated := r.byFields(fields)
-	for _, objects := range groups {
-		seen := r.byFields(fields)
-		for _, object := range objects {
-			if !seen.matches(object) {
-				seen.Add(object)
-			} else if !repeated.matches(object) {
-				repeated.Add(object)
-			}
-		}
-	}
-	return repeated
 }
 
 // RepeatedKeys returns the positions of the objects whose key matches that of an
 // earlier one. A key that is not yet decided matches none.
-func (r Relation) RepeatedKeys(elem *tree.Node, objects []tftypes.Value) (positions []int) {
-	seen := r.byFields(elem.Key)
-	for i, object := range objects {
-		fields := tfvalue.Fields(object)
-		switch {
-		case fields == nil || slices.ContainsFunc(elem.Key, func(k *tree.Node) bool { return undecided(k, fields[k.Name]) }):
-		case seen.matches(object):
-			positions = append(positions, i)
-		default:
-			seen.Add(object)
-		}
-	}
-	return positions
+func (r Relation) RepeatedKeys(elem *tree.Node, objects []tftypes.Value) []int {
+	decided := where(len(objects), func(i int) bool {
+		fields := tfvalue.Fields(objects[i])
+		return fields != nil && !slices.ContainsFunc(elem.Key, func(k *tree.Node) bool {
+			providerFillsIn := fields[k.Name].IsNull() && k.Is(tree.Computed) && !k.Is(tree.Default)
+			return providerFillsIn || !tfvalue.FullyKnown(fields[k.Name])
+		})
+	})
+	return r.With(only(elem.Key)).repeats(elem, objects, decided)
 }
 
-func undecided(n *tree.Node, v tftypes.Value) bool {
-	return !tfvalue.FullyKnown(v) || v.IsNull() && n.Is(tree.Computed) && !n.Is(tree.Default)
+// repeats returns those of the positions whose value matches that of an earlier one.
+func (r Relation) repeats(elem *tree.Node, values []tftypes.Value, among []int) []int {
+	return r.search(elem, values, among, values, among).fitting(func(i, j int) bool { return j < i })
+}
+
+// MayRespell returns the positions of the left values that match a right one under r,
+// or may once their unknowns are known, without being the same as that one.
+func (r Relation) MayRespell(n *tree.Node, left, right []tftypes.Value) []int {
+	r = r.With(r.wildcard.Or(Unknowns))
+	right = tfvalue.Without(right, tfvalue.Repeats(right))
+	if n.Kind == tfvalue.Dynamic && !n.Is(tree.Hooked) {
+		return where(len(left), func(i int) bool {
+			return slices.ContainsFunc(right, func(v tftypes.Value) bool { return r.mayReshape(left[i], v) })
+		})
+	}
+	return r.search(n, left, positions(left), right, positions(right)).fitting(func(i, j int) bool {
+		return !r.Exactly().Holds(n, left[i], right[j])
+	})
+}
+
+// mayReshape reports whether a dynamic value may prove to be right in another form.
+func (r Relation) mayReshape(left, right tftypes.Value) bool {
+	if !r.tolerates(tree.Reshaped) || !tfvalue.Present(left) || !tfvalue.Present(right) {
+		return false
+	}
+	return !right.Type().UsableAs(left.Type()) && tfvalue.Leniency{AnyForm: true, Unknowns: true}.Equal(left, right)
 }

@@ -1,216 +1,254 @@
 package equality
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 )
 
-// None is the partner of an element that has none.
-const None = -1
-
-// Pairing matches the elements of two collections one to one. It grows by
-// relations from the strictest to the loosest, and costs about linear time.
-type Pairing struct {
-	// Right gives the position of each left element's partner, and Left the reverse.
-	Right, Left []int
-
-	elem   *tree.Node
-	right  []tftypes.Value
-	paired int
+// Pair finds the right element that each left one stands for, in a list, set or tuple
+// of n. It is the one policy for planning, keeping and comparing. The wildcard of r
+// says what the left leaves to the provider. Each further version of the left
+// elements is tried on those that the one before left over.
+//
+// Where position counts, elements pair by index. With a Key they pair by that.
+// Otherwise each of these rules sees what the ones before left over:
+//
+//	                  left           right
+//	1. the same       {a, port 1}    {a, port 1}
+//	2. the only one   (if both sides have a single element, unless it was renamed)
+//	3. the same name  {b, port 3}    {b, port 2}
+//	4. by agreement   {x, port 4}    {c, port 4}    only a guess
+func (r Relation) Pair(n *tree.Node, right []tftypes.Value, versions ...[]tftypes.Value) *Pairing {
+	p := pairer{Pairing: newPairing(n.Elem, len(versions[0]), right), r: r.quiet(), left: versions[0], versions: versions}
+	switch {
+	case !n.PairsByContent():
+		for i := range min(len(p.left), len(right)) {
+			p.join(i, i, Matched)
+		}
+	case p.exhausted():
+	case n.Elem.Key != nil:
+		p.byKey()
+	case n.Elem.Kind != tfvalue.Object: // an edited string has nothing left to keep
+		p.asWholes()
+	default:
+		p.withoutKey(n)
+	}
+	return p.Pairing
 }
 
-// NewPairing starts with no pairs between count left elements and the right ones.
-func NewPairing(elem *tree.Node, count int, right []tftypes.Value) *Pairing {
-	return &Pairing{Right: slices.Repeat([]int{None}, count), Left: slices.Repeat([]int{None}, len(right)), elem: elem, right: right}
+// PairByFields pairs objects by the given fields, for a caller that has no schema to
+// declare a Key. Those that match as a whole go first, in case two share those fields.
+func (r Relation) PairByFields(key []*tree.Node, right, left []tftypes.Value) *Pairing {
+	p := r.match(key[0].Parent, left, right)
+	p.extend(r.With(only(key)), left)
+	return p
 }
 
-// Complete reports whether every element on both sides has a partner.
-func (p *Pairing) Complete() bool { return p.paired == len(p.Right) && p.paired == len(p.Left) }
-
-// Exhausted reports whether one side has no element left to pair.
-func (p *Pairing) Exhausted() bool { return p.paired == min(len(p.Right), len(p.Left)) }
-
-// Join pairs two elements that have no partners.
-func (p *Pairing) Join(left, right int) {
-	p.Right[left], p.Left[right] = right, left
-	p.paired++
+// pairer is one call of Pair.
+type pairer struct {
+	*Pairing
+	r        Relation
+	left     []tftypes.Value
+	versions [][]tftypes.Value
 }
 
-// Only is the wildcard for all attributes of an object but the given ones.
-func Only(fields []*tree.Node) Wildcard {
+func (p pairer) asWholes() {
+	for _, left := range p.versions {
+		p.extend(p.r, left)
+	}
+	if p.r.oneWay() && p.elem.Has(tree.Computed) {
+		// A timestamp that the API has moved makes no other element of it.
+		readOnly := func(n *tree.Node, _ tftypes.Value) bool { return n.IsReadOnly() }
+		p.extend(p.r.With(p.r.wildcard.Or(readOnly)), p.left)
+	}
+}
+
+// only is the wildcard for all attributes of an object but the given ones.
+func only(fields []*tree.Node) Wildcard {
 	return func(n *tree.Node, _ tftypes.Value) bool {
 		return n.Parent == fields[0].Parent && !slices.Contains(fields, n)
 	}
 }
 
-// ExtendByKey pairs the elements whose declared keys match, if there is a key.
-func (p *Pairing) ExtendByKey(r Relation, left []tftypes.Value) {
-	if len(p.elem.Key) > 0 {
-		p.Extend(r.With(Only(p.elem.Key)), left)
+func (p pairer) byKey() {
+	key := only(p.elem.Key)
+	p.extend(p.r.With(key), p.left)
+	// The provider may have filled in a part of the key.
+	p.asWholes()
+	p.extend(p.r.With(p.r.wildcard.Or(key)), p.left)
+
+	// An element with another key is new, so its modifiers see a change in each value that
+	// it sets. But a key that is still unknown may prove to be that of a spare element. If
+	// it sets no such value, a replacement for removing one must be in the first plan too.
+	spare := slices.DeleteFunc(unpaired(p.Left), func(j int) bool { return !p.setsWatchedValue(p.right[j]) })
+	for _, i := range unpaired(p.Right) {
+		fields := tfvalue.Fields(p.left[i])
+		unknownKey := slices.ContainsFunc(p.elem.Key, func(k *tree.Node) bool { return p.isUndecided(k, k.In(fields)) })
+		if len(spare) > 0 && unknownKey && !p.setsWatchedValue(p.left[i]) {
+			p.join(i, spare[0], Guessed)
+			spare = spare[1:]
+		}
 	}
 }
 
-// Extend pairs as many of the remaining elements as r allows: first those that
-// match exactly, then those that match within its tolerance.
-func (p *Pairing) Extend(r Relation, left []tftypes.Value) {
-	if p.Exhausted() {
+func (p pairer) setsWatchedValue(element tftypes.Value) bool {
+	return p.elem.Any(element, tree.Modifiers, func(n *tree.Node, _ tftypes.Value) bool { return n.Is(tree.Modifiers) && !n.Is(tree.Computed) })
+}
+
+func (p pairer) withoutKey(n *tree.Node) {
+	if p.asWholes(); p.Complete() {
 		return
 	}
-	r = r.walking()
-	s := search{Pairing: p, left: left, settled: slices.Clone(p.Left)}
-	s.survey(r.Wildcard)
-	for _, g := range r.grains(p.elem) {
-		s.grain, s.relation, s.indexes = g, r, map[string]index{}
-		if g == exactly {
-			s.relation = r.exact()
-		}
-		s.round++
-		for _, i := range s.order {
-			if p.Right[i] == None && !p.Exhausted() && s.place(i) {
-				p.paired++
-				s.round++
-			}
-		}
+	undecided := where(len(p.left), func(i int) bool { return p.Right[i] == None && p.isUndecided(p.elem, p.configured()[i]) })
+	p.doubtContested(n, undecided)
+	if len(undecided) == 0 {
+		p.onlyElement()
 	}
+	p.byName(undecided)
+
+	// An element that leaves optional values unset fits many, so it chooses last.
+	spare := len(p.right) - p.paired
+	waiting := p.releaseUndemanding()
+	p.byAgreement(spare, waiting)
+	p.placeUndemanding(waiting, len(undecided) > 0)
+	p.byAgreement(len(p.left), nil)
 }
 
-// covers reports whether each element without a partner still matches some
-// element of the other side, which is all that Terraform asks of an applied set.
-func (p *Pairing) covers(r Relation, left []tftypes.Value) bool {
-	for i, partner := range p.Right {
-		if partner == None && !slices.ContainsFunc(p.right, func(b tftypes.Value) bool { return r.Holds(p.elem, left[i], b) }) {
+// configured returns the last version of the left, which is closest to what a user wrote.
+func (p pairer) configured() []tftypes.Value { return p.versions[len(p.versions)-1] }
+
+// isUndecided reports whether v holds an unknown that is not the provider's to fill in.
+func (p pairer) isUndecided(n *tree.Node, v tftypes.Value) (undecided bool) {
+	n.Walk(v, func(n *tree.Node, v tftypes.Value) bool {
+		if undecided || p.r.isOpen(n, v) {
 			return false
 		}
-	}
-	for j, partner := range p.Left {
-		if partner == None && !slices.ContainsFunc(left, func(a tftypes.Value) bool { return r.Holds(p.elem, a, p.right[j]) }) {
-			return false
-		}
-	}
-	return true
+		undecided = Unknowns(n, v)
+		return true
+	})
+	return undecided
 }
 
-// search is one call of Extend.
-type search struct {
-	*Pairing
-	left    []tftypes.Value
-	settled []int // Left as it was before this search, whose pairs stay
-
-	order     []int  // the left elements to place, those with fewer wildcards first
-	wildcards []int  // by left element
-	masks     []mask // by left element
-	union     mask
-	// contested is set if the masks differ. Only then can a first choice of one
-	// element be the only choice of another.
-	contested bool
-
-	grain    grain
-	relation Relation
-	indexes  map[string]index // by mask
-	round    int
-	visited  []int // by right element, the round in which it was last fought over
+// isUndemanding reports whether left element i leaves unset a value that it could set.
+func (p pairer) isUndemanding(i int) (undemanding bool) {
+	p.elem.Walk(p.configured()[i], func(n *tree.Node, v tftypes.Value) bool {
+		undemanding = undemanding || n.Is(tree.Computed) && n.Is(tree.Optional) && p.r.isOpen(n, v)
+		return !undemanding && n.Has(tree.Computed)
+	})
+	return undemanding
 }
 
-// index groups right elements by hash.
-type index map[uint64]*bucket
-
-type bucket struct {
-	members []int
-	taken   int // members before this one all have partners
-}
-
-// crowded is the size from which a bucket is worth splitting by a finer mask.
-const crowded = 8
-
-func (s *search) survey(w Wildcard) {
-	for i, partner := range s.Right {
-		if partner == None {
-			s.order = append(s.order, i)
-		}
-	}
-	if w == nil {
+// doubtContested turns into a guess each pair that an undecided element may break up.
+// Terraform plans again once that is known, and refuses a second plan that takes back
+// an id which the first one promised.
+func (p pairer) doubtContested(n *tree.Node, undecided []int) {
+	if len(undecided) == 0 {
 		return
 	}
-	s.union, s.masks = newMask(s.elem), make([]mask, len(s.left))
-	s.wildcards, s.visited = make([]int, len(s.left)), make([]int, len(s.right))
-	for _, i := range s.order {
-		s.masks[i] = newMask(s.elem)
-		s.wildcards[i] = s.masks[i].mark(w, s.elem, s.elem, s.left[i])
-		// Within a nested collection, one mask can stand for different wildcards.
-		first := s.order[0]
-		s.contested = s.contested || !bytes.Equal(s.masks[i], s.masks[first]) || s.wildcards[i] != s.wildcards[first]
-		for b, bits := range s.masks[i] {
-			s.union[b] |= bits
-		}
+	// A rival that proves the same as an exact partner merges with it in a set. In a list
+	// it wins if it comes first.
+	secure := make([]bool, len(p.left))
+	for i, j := range p.Right {
+		secure[i] = j != None && p.r.Exactly().With(p.fixedWildcard()).Holds(p.elem, p.left[i], p.right[j])
 	}
-	slices.SortStableFunc(s.order, func(a, b int) int { return s.wildcards[a] - s.wildcards[b] })
+	isRival := func(rival, j int) bool { return !secure[p.Left[j]] || n.Kind == tfvalue.List && rival < p.Left[j] }
+	taken := where(len(p.right), func(j int) bool { return p.Left[j] != None && isRival(undecided[0], j) })
+	for _, j := range p.r.With(p.r.wildcard.Or(Unknowns)).search(p.elem, p.configured(), undecided, p.right, taken).fitted(isRival) {
+		p.Bonds[p.Left[j]] = Guessed
+	}
 }
 
-// movable reports whether right element j has a partner that might take another.
-func (s *search) movable(j int) bool {
-	return s.contested && s.settled[j] == None && s.Left[j] != None && s.wildcards[s.Left[j]] > 0
+// fixedWildcard is the part of the wildcard that no configuration can change.
+func (p pairer) fixedWildcard() Wildcard {
+	return func(n *tree.Node, v tftypes.Value) bool {
+		settable := n.Is(tree.Optional) && !n.Is(tree.WriteOnly)
+		return !settable && p.r.isOpen(n, v)
+	}
 }
 
-// candidates returns the right elements that may match left element i, or nil.
-func (s *search) candidates(i int) *bucket {
-	b := s.lookup(s.union, i)
-	if s.contested && b != nil && len(b.members) > crowded {
-		return s.lookup(s.masks[i], i)
-	}
-	return b
+// names returns the required strings, which name an element that declares no key.
+func (p pairer) names() []*tree.Node {
+	return slices.DeleteFunc(slices.Clone(p.elem.Fields), func(f *tree.Node) bool {
+		return f.Kind != tfvalue.String || !f.Is(tree.Required) || f.Is(tree.WriteOnly)
+	})
 }
 
-func (s *search) lookup(m mask, i int) *bucket {
-	h := hasher{s.elem, s.grain, m, s.relation.read}
-	x, ok := s.indexes[string(m)]
-	if !ok {
-		x = make(index, len(s.right)-s.paired)
-		for j, v := range s.right {
-			if s.Left[j] == None || s.movable(j) {
-				sum := h.hash(v)
-				if x[sum] == nil {
-					x[sum] = new(bucket)
-				}
-				x[sum].members = append(x[sum].members, j)
-			}
-		}
-		s.indexes[string(m)] = x
+// onlyElement pairs the only element before and after, unless all its names changed.
+func (p pairer) onlyElement() {
+	if len(p.left) != 1 || len(p.right) != 1 || p.paired > 0 {
+		return
 	}
-	return x[h.hash(s.left[i])]
+	left, right, names := tfvalue.Fields(p.left[0]), tfvalue.Fields(p.right[0]), p.names()
+	unchanged := func(f *tree.Node) bool { return p.r.Holds(f, f.In(left), f.In(right)) }
+	if len(names) == 0 || slices.ContainsFunc(names, unchanged) {
+		p.join(0, 0, Edited)
+	}
 }
 
-// place finds a new partner for left element i, if need be by moving another
-// element on to its next choice: an augmenting path, as in bipartite matching.
-func (s *search) place(i int) bool {
-	b := s.candidates(i)
-	if b == nil {
-		return false
+// byName pairs the elements that their names single out, on both sides. An element
+// with an unknown gets no more than a guess, and nor does one whose name such an
+// element may yet prove to share.
+func (p pairer) byName(undecided []int) {
+	names := p.names()
+	if len(names) == 0 || p.exhausted() {
+		return
 	}
-	for b.taken < len(b.members) && s.Left[b.members[b.taken]] != None {
-		b.taken++
+	sameName := p.r.With(only(names))
+	asked := unpaired(p.Right)
+	p.extend(sameName, p.left)
+	asked = slices.DeleteFunc(asked, func(i int) bool { return p.Right[i] == None })
+	found := make([]int, len(asked))
+	for k, i := range asked {
+		found[k], p.Bonds[i] = p.Right[i], Edited
 	}
-	fits := func(j int) bool { return s.relation.Holds(s.elem, s.left[i], s.right[j]) }
-	for _, j := range b.members[b.taken:] {
-		if s.Left[j] == None && fits(j) {
-			s.Right[i], s.Left[j] = j, i
-			return true
+
+	others := func(i, j int) bool { return p.Right[i] != j }
+	ambiguous := sameName.search(p.elem, p.left, asked, p.right, positions(p.right)).fitting(others)
+	for _, j := range sameName.search(p.elem, p.left, positions(p.left), p.right, found).fitted(others) {
+		ambiguous = append(ambiguous, p.Left[j])
+	}
+	for _, j := range p.r.With(only(names).Or(Unknowns)).search(p.elem, p.left, undecided, p.right, found).fitted(nil) {
+		p.Bonds[p.Left[j]] = Guessed
+	}
+	for _, i := range ambiguous {
+		if p.Right[i] != None {
+			p.part(i)
 		}
 	}
-	if !s.contested {
-		return false
+}
+
+// releaseUndemanding takes their partners from the elements that fit a spare one as well,
+// and returns those partners by left element.
+func (p pairer) releaseUndemanding() (released map[int]int) {
+	spare := unpaired(p.Left)
+	if len(spare) == 0 || !p.elem.Has(tree.Computed) {
+		return nil
 	}
-	for _, j := range b.members {
-		if s.movable(j) && s.Left[j] != i && s.visited[j] != s.round && fits(j) {
-			s.visited[j] = s.round
-			if s.place(s.Left[j]) {
-				s.Right[i], s.Left[j] = j, i
-				return true
-			}
+	undemanding := where(len(p.left), func(i int) bool { return p.Right[i] != None && p.isUndemanding(i) })
+	released = map[int]int{}
+	for _, i := range p.r.search(p.elem, p.configured(), undemanding, p.right, spare).fitting(nil) {
+		released[i] = p.Right[i]
+		p.part(i)
+	}
+	return released
+}
+
+// placeUndemanding gives the released elements the partners that ask least of them:
+// one that has the values unset too, else one in which they were never configured.
+func (p pairer) placeUndemanding(released map[int]int, guessed bool) {
+	isWaiting := func(i int) bool { _, ok := released[i]; return ok && p.Right[i] == None }
+	for _, r := range []Relation{p.r.With(p.fixedWildcard()), p.r.SeeingRemovals(), p.r} {
+		for _, left := range p.versions {
+			p.extendFor(r, left, where(len(left), isWaiting))
 		}
 	}
-	return false
+	for i := range released {
+		if guessed && p.Right[i] != None {
+			p.Bonds[i] = Guessed
+		}
+	}
 }

@@ -35,14 +35,13 @@ func TestRespelledElementsPairWithFewHookCalls(t *testing.T) {
 				meaning[a], meaning[b] = i, i
 			}
 			slices.Reverse(returned)
-			elem := tree.OfRaw(tftypes.String)
-			elem.Compare = func(_ context.Context, a, b tftypes.Value) (bool, diag.Diagnostics) {
+			set := tree.OfRaw(tftypes.Set{ElementType: tftypes.String})
+			set.Elem.Compare = func(_ context.Context, a, b tftypes.Value) (bool, diag.Diagnostics) {
 				calls++
 				return meaning[tfvalue.Text(a)] == meaning[tfvalue.Text(b)], nil
 			}
 
-			p := equality.NewPairing(tree.Finish(elem), count, returned)
-			p.Extend(equality.Relation{Tolerance: equality.Returned, Hooks: &equality.Hooks{Context: t.Context()}}, held)
+			p := equality.Returned(t.Context(), nil).Pair(tree.Finish(set), returned, held)
 			for i, j := range p.Right {
 				if j != count-1-i {
 					t.Fatalf("element %d is paired with %d", i, j)

@@ -30,12 +30,13 @@ func TestAnEditInAListBlamesNoOtherElement(t *testing.T) {
 		return tftypes.NewValue(n.Raw, items)
 	}
 	for edited, want := range map[string]string{"x legacy b": "[0]", "x legacy y": "[0][2]"} {
-		r, got := equality.Relation{Tolerance: equality.Returned, Hooks: &equality.Hooks{Context: t.Context()}}, ""
+		var diags diag.Diagnostics
+		r, got := equality.Returned(t.Context(), &diags), ""
 		for d := range r.Differences(t.Context(), n, list("a legacy b"), list(edited)) {
 			got += d.Path.String()
 		}
-		if got != want || r.Hooks.Diagnostics.HasError() {
-			t.Errorf("%s: got %s and %v, want %s and no error", edited, got, r.Hooks.Diagnostics, want)
+		if got != want || diags.HasError() {
+			t.Errorf("%s: got %s and %v, want %s and no error", edited, got, diags, want)
 		}
 	}
 }

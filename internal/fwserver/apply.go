@@ -5,8 +5,10 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/internal/fwserver/consistency"
+	"github.com/isoform-tf/isoform/internal/fwserver/planner"
 	"github.com/isoform-tf/isoform/internal/privatestate"
 	"github.com/isoform-tf/isoform/resource"
 )
@@ -69,6 +71,9 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 		}
 		id.require(c, operation, out.Identity)
 		out.State.Raw = c.keepEqual(t.layout, in.Plan.Raw, c.dropWriteOnly(t.layout, out.State.Raw))
+		if operation == "Update" {
+			out.State.Raw = c.afterUpdate(t, in, out.State.Raw)
+		}
 	}
 	resp.NewState = c.encodeResource(t.layout, "State", out.State.Raw)
 	resp.NewIdentity, resp.Private = id.encode(c, out.Identity), privatestate.Encode(cmp.Or(out.Private, in.Private))
@@ -82,4 +87,16 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 		}
 	}
 	return resp, nil
+}
+
+// afterUpdate lets the planner answer for the values that it planned on its own.
+func (c *call) afterUpdate(t *managed, in resource.UpdateRequest, state tftypes.Value) tftypes.Value {
+	if c.failed() || !t.root.Fits(state) {
+		return state
+	}
+	c.guard(func() {
+		req := planner.Request{Root: t.root, Schema: t.schema, Config: in.Config.Raw, Prior: in.State.Raw}
+		state = planner.AfterUpdate(c.ctx, req, in.Plan.Raw, state)
+	})
+	return state
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/isoform-tf/isoform/diag"
+	"github.com/isoform-tf/isoform/internal/compile"
+	"github.com/isoform-tf/isoform/internal/equality"
 	"github.com/isoform-tf/isoform/internal/schemacheck"
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/resource"
@@ -124,6 +126,7 @@ func (k *kind[T]) open(c *call, name string) *target[T] {
 	if c.failed() {
 		return nil
 	}
+	c.ctx = equality.WithTolerance(compile.WithCache(c.ctx, t.treeOf), c.tolerance(t.behavior))
 	return t
 }
 

@@ -30,7 +30,7 @@ func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 	} else if impl, ok := t.configured(c); ok {
 		out := datasource.ReadResponse{State: t.state(detached(config))}
 		invoke(c, "Read", impl.Read, in, &out, &out.Diagnostics)
-		state := c.keepUnder(equality.Relation{FromConfig: true}, t.layout, config, out.State.Raw)
+		state := c.keepUnder(equality.ReturnedForConfig, t.layout, config, out.State.Raw)
 		resp.State, resp.Deferred = c.encode(t.layout, "State", state, wire.Passing), deferral(out.Deferred)
 	}
 	return resp, nil

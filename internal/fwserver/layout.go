@@ -1,9 +1,11 @@
 package fwserver
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -31,6 +33,19 @@ func (c *call) compile(s schema.Schema) *layout {
 		return nil
 	}
 	return &layout{s, compile.Schema(c.ctx, s)}
+}
+
+// treeOf returns the layout's tree if s is its very schema, and otherwise nil.
+func (l *layout) treeOf(s tfsdk.Schema) *tree.Node {
+	own, _ := l.schema.(schema.Schema)
+	if other, ok := s.(schema.Schema); ok && sameMap(own.Attributes, other.Attributes) && sameMap(own.Blocks, other.Blocks) {
+		return l.root
+	}
+	return nil
+}
+
+func sameMap[V any](a, b map[string]V) bool {
+	return reflect.ValueOf(a).Pointer() == reflect.ValueOf(b).Pointer()
 }
 
 func (l *layout) config(v tftypes.Value) tfsdk.Config { return tfsdk.Config{Schema: l.schema, Raw: v} }
@@ -142,18 +157,18 @@ func withoutWriteOnly(root *tree.Node, v tftypes.Value) (_ tftypes.Value, ok boo
 // keepEqual returns got, with what is held in place of each value that means the
 // same. If a custom type fails, got is not lost.
 func (c *call) keepEqual(l *layout, held, got tftypes.Value) tftypes.Value {
-	return c.keepUnder(equality.Relation{}, l, held, got)
+	return c.keepUnder(equality.Returned, l, held, got)
 }
 
-// keepUnder is keepEqual with the options of r.
-func (c *call) keepUnder(r equality.Relation, l *layout, held, got tftypes.Value) tftypes.Value {
+// keepUnder is keepEqual under another relation.
+func (c *call) keepUnder(relation func(context.Context, *diag.Diagnostics) equality.Relation, l *layout, held, got tftypes.Value) tftypes.Value {
 	if c.failed() || !l.root.Has(tree.Semantic) || !l.root.Fits(got) {
 		return got
 	}
-	r.Tolerance, r.Hooks = equality.Returned, &equality.Hooks{Context: c.ctx}
+	var diags diag.Diagnostics
 	c.watch(l.root, got)
-	c.guard(func() { got = r.Keep(l.root, held, got) })
-	c.report(r.Hooks.Diagnostics...)
+	c.guard(func() { got = relation(c.ctx, &diags).Keep(l.root, held, got) })
+	c.report(diags...)
 	return got
 }
 

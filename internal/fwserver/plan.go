@@ -28,7 +28,7 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 		return resp, nil
 	}
 	in := planner.Request{
-		Root: t.root, Schema: t.schema, Private: req.PriorPrivate, Exact: t.behavior.DisableSemanticPlanning,
+		Root: t.root, Schema: t.schema, Private: req.PriorPrivate,
 		Config: c.decode(t.layout, "Configuration", req.Config), Prior: c.decode(t.layout, "State", req.PriorState),
 	}
 	if in.Proposed = in.Prior; !sameBytes(req.ProposedNewState, req.PriorState) {
@@ -48,9 +48,9 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanReso
 
 	modified := false
 	if modifier, ok := impl.(resource.ResourceWithModifyPlan); ok {
-		in.ModifyPlan = func(out *resource.ModifyPlanResponse) {
+		in.ModifyPlan = func(config tftypes.Value, out *resource.ModifyPlanResponse) {
 			request := resource.ModifyPlanRequest{
-				Config: t.config(in.Config), State: t.state(in.Prior), Plan: out.Plan, Identity: id.fresh(), Private: out.Private, ProviderMeta: meta,
+				Config: t.config(config), State: t.state(in.Prior), Plan: out.Plan, Identity: id.fresh(), Private: out.Private, ProviderMeta: meta,
 				ClientCapabilities: resource.ModifyPlanClientCapabilities(orZero(req.ClientCapabilities)),
 			}
 			out.Plan.Raw, out.Identity, modified = detached(out.Plan.Raw), id.fresh(), true
@@ -120,7 +120,7 @@ func (c *call) explain(result planner.Result) {
 			clean = c.cleaner()
 		}
 		tfsdklog.SubsystemDebug(c.ctx, subsystem, "Planned a change", map[string]any{
-			"tf_attribute_path": clean(change.Path.String()),
+			"tf_attribute_path": clean(change.Place),
 			"prior":             clean(change.Prior),
 			"planned":           clean(change.Planned),
 			"cause":             clean(change.Cause),

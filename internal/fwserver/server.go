@@ -20,6 +20,7 @@ import (
 // Server is safe for concurrent use.
 type Server struct {
 	provider provider.Provider
+	switched bool // it is served through the compat module
 	setup    atomic.Pointer[setup]
 	stores   sync.Map // type name to storeSetup
 	memos    sync.Map // memoKey to *memo
@@ -45,6 +46,9 @@ type setup struct {
 // New returns the server of p. It runs none of p's code yet.
 func New(p provider.Provider) *Server {
 	s := &Server{provider: p, inFlight: map[*call]struct{}{}}
+	if wrapper, ok := p.(switchedProvider); ok {
+		s.provider, s.switched = wrapper.SwitchedProvider(), true
+	}
 	s.setup.Store(new(setup))
 	return s
 }

@@ -57,21 +57,13 @@ func priorForUnknown(n *tree.Node, v, prior tftypes.Value) tftypes.Value {
 	return tree.Rebuild(n, items)
 }
 
-// priorElements returns the prior of each item, or the zero value. Where positions
-// mean nothing, the prior has the item's key or else agrees with all that is known
-// of it. A guess could store the id of one remote object in the place of another.
+// priorElements returns the prior of each item, or the zero value. A guess does not
+// count: it could store the id of one remote object in the place of another.
 func priorElements(n *tree.Node, items, priors []tftypes.Value) []tftypes.Value {
 	out := make([]tftypes.Value, len(items))
-	keyed := n.Elem != nil && len(n.Elem.Key) > 0
-	if n.Kind != tfvalue.Set && !n.Is(tree.Unordered) && !keyed {
-		copy(out, priors)
-		return out
-	}
-	pairing := equality.NewPairing(n.Elem, len(items), priors)
-	pairing.ExtendByKey(equality.Relation{}, items)
-	pairing.Extend(equality.Relation{Wildcard: equality.Unknowns}, items)
+	pairing := equality.Compatible.Pair(n, priors, items)
 	for i, partner := range pairing.Right {
-		if partner != equality.None {
+		if partner != equality.None && pairing.Bonds[i] != equality.Guessed {
 			out[i] = priors[partner]
 		}
 	}

@@ -54,22 +54,28 @@ func MapsEqual[V any](a, b map[string]V, equal func(a, b V) bool) bool {
 
 // Equal reports whether a and b hold the same data in the same shapes. Unknown
 // equals unknown, and null equals null whatever its type.
-func Equal(a, b tftypes.Value) bool { return leniency{}.equal(a, b) }
+func Equal(a, b tftypes.Value) bool { return Leniency{}.Equal(a, b) }
 
-// SameContent is [Equal] for dynamic values, where a tuple may stand for a list
-// and an object for a map. With rounded, got may also hold what [RoundsTo] allows.
-func SameContent(held, got tftypes.Value, rounded bool) bool {
-	return leniency{anyForm: true, rounded: rounded}.equal(held, got)
+// Leniency loosens [Equal] for the content of dynamic values.
+type Leniency struct {
+	// AnyForm lets a tuple stand for a list, and an object for a map.
+	AnyForm bool
+	// Returned says that the second value has been through an API. It may hold what
+	// [RoundsTo] allows, and a set as a list in any order, since JSON has no sets.
+	Returned bool
+	// Unknowns lets an unknown in the first value match anything.
+	Unknowns bool
 }
 
-type leniency struct{ anyForm, rounded bool }
-
-func (l leniency) equal(a, b tftypes.Value) bool {
+// Equal is the function, within the leniency.
+func (l Leniency) Equal(a, b tftypes.Value) bool {
 	if !Present(a) || !Present(b) {
-		return a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
+		return l.Unknowns && !a.IsKnown() || a.IsNull() == b.IsNull() && a.IsKnown() == b.IsKnown()
 	}
 	kind, other := KindOf(a.Type()), KindOf(b.Type())
-	if kind != other && (!l.anyForm || kind.form() != other.form()) {
+	sameForm := kind == other || l.AnyForm && kind.form() == other.form()
+	listedSet := l.Returned && kind == Set && other.IsSequence()
+	if !sameForm && !listedSet {
 		return false
 	}
 	switch kind {
@@ -77,15 +83,15 @@ func (l leniency) equal(a, b tftypes.Value) bool {
 		return StringsEqual(Text(a), Text(b))
 	case Number:
 		x, y := Float(a), Float(b)
-		return NumbersEqual(x, y) || l.rounded && RoundsTo(x, y)
+		return NumbersEqual(x, y) || l.Returned && RoundsTo(x, y)
 	case Bool:
 		return Truth(a) == Truth(b)
 	case List, Tuple:
-		return slices.EqualFunc(Items(a), Items(b), l.equal)
+		return slices.EqualFunc(Items(a), Items(b), l.Equal)
 	case Set:
-		return SameElements(Items(a), Items(b), Hash, l.equal)
+		return SameElements(Items(a), Items(b), Hash, l.Equal)
 	case Map, Object:
-		return MapsEqual(Fields(a), Fields(b), l.equal)
+		return MapsEqual(Fields(a), Fields(b), l.Equal)
 	default:
 		return false
 	}

@@ -8,8 +8,8 @@ import (
 
 var seed = maphash.MakeSeed()
 
-// Hash returns the same number for values that [Equal] or [SameContent] finds
-// equal. Null, unknown and empty values all hash to zero, which suits the looser
+// Hash returns the same number for values that [Equal] finds equal, in any
+// form. Null, unknown and empty values all hash to zero, which suits the looser
 // equalities that are built on this one.
 func Hash(v tftypes.Value) uint64 { return (*Reader)(nil).Hash(v) }
 

@@ -75,3 +75,20 @@ func enclose(b *strings.Builder, brackets string, count int, write func(int)) {
 	}
 	b.WriteByte(brackets[1])
 }
+
+// FormatType spells t as a configuration would.
+func FormatType(t tftypes.Type) string {
+	var b strings.Builder
+	OfRaw(t).formatType(&b)
+	return b.String()
+}
+
+func (n *Node) formatType(b *strings.Builder) {
+	if n.Name != "" {
+		b.WriteString(n.Name + " = ")
+	}
+	b.WriteString(n.Kind.String())
+	if children := n.children(); n.Kind >= tfvalue.List {
+		enclose(b, "()", len(children), func(i int) { children[i].formatType(b) })
+	}
+}

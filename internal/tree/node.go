@@ -34,10 +34,23 @@ const (
 	Default
 	Modifiers
 	Validators
-	Checked  // its type or rule can refuse a value
-	Semantic // it can forgive a difference
-	Opaque   // ... by a test that no hash is known to agree with
+	Checked // its type or rule can refuse a value
+
+	// The rest say on what grounds two different values can count as the same.
+
+	Declared  // an option of the schema: a rule, Unordered or NullIsEmpty
+	Hooked    // the SemanticEquals method of a custom type
+	Narrowed  // they are the same float32 or float64
+	Reshaped  // they are dynamic values with the same content, as a tuple and a list
+	Rounded   // one way: the API has rounded a Number to a float64
+	Forgiving // one way: the rule is a [semantic.Forgiver]
+	Filtered  // one way: the API has added ServerKeys
+
+	Uncanonical // its rule has no Canonical that a hash can rely on
 )
+
+// Semantic is all the grounds on which two different values can count as the same.
+const Semantic = Declared | Hooked | Narrowed | Reshaped | Rounded | Forgiving | Filtered
 
 // Rounding is how much of a number the provider is expected to keep.
 type Rounding uint8
@@ -66,6 +79,10 @@ type Node struct {
 	Fields []*Node
 	// Key lists the fields that identify an object among its siblings.
 	Key []*Node
+	// MapKey describes the keys of a map that has a rule for them.
+	MapKey *Node
+	// ServerKeys are the prefixes of the keys that the API adds to a map.
+	ServerKeys []string
 	// The subtree's nodes have the IDs from ID up to, but not including, End.
 	ID, End int
 
@@ -166,6 +183,15 @@ func (n *Node) Step(items []tftypes.Value, i int) tfvalue.Step {
 // absent one as empty and providers see it as null, so the two are the same.
 func (n *Node) IsBlockCollection() bool { return n.Is(Block) && n.Kind != tfvalue.Object }
 
+// PairsByContent reports whether an element's position says nothing of which
+// element it is: n is a set, an Unordered list or a list with a Key.
+func (n *Node) PairsByContent() bool {
+	return n.Kind == tfvalue.Set || n.Is(Unordered) || n.Kind == tfvalue.List && n.Elem.Key != nil
+}
+
+// IsReadOnly reports whether only the provider can give n a value.
+func (n *Node) IsReadOnly() bool { return n.Is(Computed) && !n.Is(Optional) }
+
 func (n *Node) children() []*Node {
 	if n.Elem != nil {
 		return []*Node{n.Elem}
@@ -195,22 +221,11 @@ func (n *Node) finish(parent *Node, id int) {
 	if parent != nil {
 		n.Own |= parent.Own & Secret
 	}
-	if n.Rule != nil {
-		if _, ok := n.Rule.(semantic.Canonicalizer); !ok {
-			n.Own |= Opaque
-		}
-		if _, ok := n.Rule.(semantic.Validator); ok {
-			n.Own |= Checked
-		}
-	}
-	if n.Compare != nil {
-		n.Own |= Opaque
-	}
-	if n.Rule != nil || n.Rounding != Whole || n.Kind == tfvalue.Dynamic || n.Is(Opaque|Unordered|NullIsEmpty) {
-		n.Own |= Semantic
-	}
-
+	n.Own |= n.grounds()
 	n.subtree = n.Own
+	if n.MapKey != nil {
+		n.subtree |= Finish(n.MapKey).subtree & (Semantic | Uncanonical)
+	}
 	for _, child := range n.children() {
 		child.finish(n, n.End)
 		n.End = child.End

@@ -57,27 +57,37 @@ func (n *Node) nullify(v tftypes.Value, within Trait, drop func(*Node, tftypes.V
 	return v, changed
 }
 
-// Any reports whether test holds for v or for a non-null value within it, in the
-// subtrees that have one of the traits.
-func (n *Node) Any(v tftypes.Value, within Trait, test func(*Node, tftypes.Value) bool) bool {
+// Walk calls visit for v, and then for its children if that says to descend.
+func (n *Node) Walk(v tftypes.Value, visit func(*Node, tftypes.Value) (descend bool)) {
 	switch {
-	case n == nil || !n.Has(within) || v.IsNull():
-	case test(n, v):
-		return true
+	case n == nil || !visit(n, v):
 	case n.Kind.IsSequence():
 		for i, item := range tfvalue.Items(v) {
-			if n.Item(i).Any(item, within, test) {
-				return true
-			}
+			n.Item(i).Walk(item, visit)
 		}
-	case n.Kind.IsKeyed():
-		for key, field := range tfvalue.Fields(v) {
-			if n.Entry(key).Any(field, within, test) {
-				return true
-			}
+	case n.Kind == tfvalue.Map:
+		for _, entry := range tfvalue.Fields(v) {
+			n.Elem.Walk(entry, visit)
+		}
+	case n.Kind == tfvalue.Object && tfvalue.Present(v):
+		fields := tfvalue.Fields(v)
+		for _, f := range n.Fields {
+			f.Walk(fields[f.Name], visit)
 		}
 	}
-	return false
+}
+
+// Any reports whether test holds for v or for a non-null value within it, in the
+// subtrees that have one of the traits.
+func (n *Node) Any(v tftypes.Value, within Trait, test func(*Node, tftypes.Value) bool) (found bool) {
+	n.Walk(v, func(n *Node, v tftypes.Value) bool {
+		if found || !n.Has(within) || v.IsNull() {
+			return false
+		}
+		found = test(n, v)
+		return !found
+	})
+	return found
 }
 
 // WasConfigured reports whether v, the stored value of an optional attribute, holds

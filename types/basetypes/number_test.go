@@ -45,7 +45,7 @@ func TestNumbersHeldAndReturned(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			typ, raw := c.returned.Type(t.Context()), tftypes.NewValue(tftypes.Number, c.held)
 			held := fromRaw(t, typ, raw)
-			forgiving := equality.Relation{Tolerance: equality.Returned, Hooks: &equality.Hooks{Context: t.Context()}}
+			forgiving := equality.Returned(t.Context(), nil)
 			got := drift
 			if held.Equal(c.returned) {
 				got = equal

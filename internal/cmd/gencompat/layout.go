@@ -27,7 +27,7 @@ func layout() []target {
 		{"resource/identityschema", "schema", identitySchema},
 		{"provider/metaschema", "schema", otherSchema},
 	}
-	for _, p := range []string{"attr", "attr/xattr", "diag", "function", "path", "providerserver", "resource", "tfsdk", "types", "types/basetypes"} {
+	for _, p := range []string{"attr", "attr/xattr", "diag", "function", "path", "resource", "tfsdk", "types", "types/basetypes"} {
 		targets = append(targets, target{p, p, mirror})
 	}
 	for _, p := range []string{"action", "datasource", "ephemeral", "list", "provider", "statestore"} {

@@ -1,8 +1,13 @@
 // Package consistency explains why Terraform will reject the result of an apply.
-// Terraform's own error names no remedy, and near a sensitive value no path.
+// Terraform's own error names no remedy, and near a sensitive value no path. [Check]
+// gives one warning for each place, such as:
+//
+//	labels[name="bug"].color was planned as "FF0000", but Create returned "ff0000".
+//	Terraform will reject that. If the two mean the same, set Semantic: semantic.IgnoreCase{} ...
 package consistency
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -15,32 +20,28 @@ import (
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/path"
-	"github.com/isoform-tf/isoform/semantic"
 )
 
 // limit is the most warnings for one result.
 const limit = 10
 
-// compatible is what Terraform demands of a plan (left) and its result (right).
-var compatible = equality.Relation{Wildcard: equality.Unknowns, Merging: true}
-
 // Check warns of each place at which state, the result of the named operation,
 // breaks with the plan.
 func Check(ctx context.Context, root *tree.Node, operation string, plan, state tftypes.Value) (diags diag.Diagnostics) {
-	warn := func(p path.Path, planned, returned, remedy string) {
+	warn := func(p path.Path, place, planned, returned, remedy string) {
 		diags.AddAttributeWarning(p, "Result Differs From Plan",
-			fmt.Sprintf("%s was planned as %s, but %s returned %s. Terraform will reject that. %s", tfvalue.Place(p), planned, operation, returned, remedy))
+			fmt.Sprintf("%s was planned as %s, but %s returned %s. Terraform will reject that. %s", place, planned, operation, returned, remedy))
 	}
-	for d := range compatible.Differences(ctx, root, plan, state) {
-		planned, returned := compatible.Format(d)
-		if warn(d.Path, planned, returned, remedy(d)); len(diags) == limit {
+	for d := range equality.Compatible.Differences(ctx, root, plan, state) {
+		planned, returned := equality.Compatible.Format(d)
+		if warn(d.Path, cmp.Or(d.Place, tfvalue.Place(d.Path)), planned, returned, remedy(d)); len(diags) == limit {
 			break
 		}
 	}
 	if len(diags) == 0 && !tfvalue.FullyKnown(state) {
 		p, n, v := firstUnknown(root, state)
 		planned, _ := tfvalue.At(ctx, plan, p)
-		warn(p, n.Format(planned), n.Format(v), "The provider must replace each unknown value, with null if there is none.")
+		warn(p, tfvalue.Place(p), n.Format(planned), n.Format(v), "The provider must replace each unknown value, with null if there is none.")
 	}
 	return diags
 }
@@ -67,42 +68,4 @@ func firstUnknown(n *tree.Node, v tftypes.Value) (path.Path, *tree.Node, tftypes
 		n, v = n.Entry(key), fields[key]
 	}
 	return p, n, v
-}
-
-// stockRules go from the narrowest to the widest.
-var stockRules = []semantic.Rule{
-	semantic.TrimSpace{}, semantic.IPAddress{}, semantic.CIDR{}, semantic.RFC3339{}, semantic.Duration{}, semantic.IgnoreCase{}, semantic.JSON{},
-}
-
-// remedy names the option that would make the two values equal.
-func remedy(d equality.Difference) string {
-	const otherwise = " Otherwise the provider must return the planned value."
-	n, planned, returned := d.Node, d.Left, d.Right
-	switch {
-	case planned.IsNull() && tfvalue.IsEmpty(returned) || returned.IsNull() && tfvalue.IsEmpty(planned):
-		return "If the API treats null and empty alike, set NullIsEmpty on the attribute." + otherwise
-	case planned.IsNull() && n.Is(tree.Attribute) && !n.Is(tree.Computed):
-		return "If the API fills it in, make the attribute Computed." + otherwise
-	case compatible.Reordered(n, planned, returned):
-		return "If the order means nothing, set Unordered on the attribute." + otherwise
-	}
-	bothSet := !planned.IsNull() && tfvalue.Present(returned)
-	if n.Kind == tfvalue.String && bothSet {
-		for _, rule := range stockRules {
-			if rule.Equal(tfvalue.Text(planned), tfvalue.Text(returned)) {
-				return fmt.Sprintf("If the two mean the same, set Semantic: %T{} on the attribute.", rule) + otherwise
-			}
-		}
-	}
-	switch {
-	case n.Is(tree.Computed) && !n.Is(tree.Optional):
-		return "If an apply can change it, leave it unknown in the plan: remove UseStateForUnknown or the default." + otherwise
-	case n.Kind == tfvalue.String && bothSet:
-		return "If the two mean the same, set a Semantic rule on the attribute." + otherwise
-	case n.Kind == tfvalue.Set && bothSet:
-		return "If the API respells or fills in elements, set Semantic, NullIsEmpty or Computed on their attributes." + otherwise
-	case bothSet:
-		return "If the two mean the same, use a custom type with semantic equality." + otherwise
-	}
-	return "The provider must return the planned value, or plan an unknown one."
 }

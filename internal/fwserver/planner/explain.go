@@ -12,20 +12,11 @@ import (
 	"github.com/isoform-tf/isoform/path"
 )
 
-// cause is what last set a planned value.
-type cause uint8
-
-const (
-	byConfig cause = iota
-	byPrior
-	byDefault
-	byMarking
-	byModifier
-)
+const whileChanging = "computed and not configured, so unknown while the resource changes"
 
 // Change is one difference between prior state and plan, ready for a log.
 type Change struct {
-	Path           path.Path
+	Place          string
 	Prior, Planned string
 	Cause          string
 }
@@ -34,18 +25,18 @@ type Change struct {
 // they mostly follow from another change, which they must not crowd out.
 func (r Result) Changes(ctx context.Context) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
-		if r.unchanged || !tfvalue.Present(r.root.prior) || !tfvalue.Present(r.Plan.Raw) {
+		if r.empty || !tfvalue.Present(r.root.prior) || !tfvalue.Present(r.Plan.Raw) {
 			return
 		}
 		seen := map[string]bool{}
-		for _, relation := range []equality.Relation{{Wildcard: equality.ComputedUnknowns}, {}} {
+		for _, relation := range []equality.Relation{equality.Unchanged, {}} {
 			for d := range relation.Differences(ctx, r.root.node, r.Plan.Raw, r.root.prior) {
-				if seen[d.Path.String()] {
+				if seen[d.Place] {
 					continue
 				}
-				seen[d.Path.String()] = true
+				seen[d.Place] = true
 				planned, prior := relation.Format(d)
-				if !yield(Change{d.Path, prior, planned, r.explain(ctx, d)}) {
+				if !yield(Change{d.Place, prior, planned, r.explain(ctx, d)}) {
 					return
 				}
 			}
@@ -54,12 +45,17 @@ func (r Result) Changes(ctx context.Context) iter.Seq[Change] {
 }
 
 func (r Result) explain(ctx context.Context, d equality.Difference) string {
-	if before, _ := tfvalue.At(ctx, r.root.value(), d.Path); !equality.Same(d.Node, before, d.Left) {
+	before, found := tfvalue.At(ctx, r.root.value(), d.Path)
+	switch removed := d.Left.IsNull() && !d.Node.Is(tree.Attribute|tree.Block); {
+	case removed, found && equality.Same(d.Node, before, d.Left):
+	case !r.edited && !d.Left.IsKnown():
+		return whileChanging
+	default:
 		return "the resource's ModifyPlan"
 	}
 	s, decider := r.root, r.root
 	for _, step := range d.Path.Steps() {
-		if s = s.child(step); s == nil {
+		if s = s.child(ctx, step); s == nil {
 			return decider.describe(ctx)
 		}
 		if s.cause >= byDefault && s.changed() {
@@ -76,11 +72,13 @@ func (r Result) explain(ctx context.Context, d equality.Difference) string {
 
 func (s *site) changed() bool { return !equality.Same(s.node, s.value(), s.prior) }
 
-func (s *site) child(step path.PathStep) *site {
+func (s *site) child(ctx context.Context, step path.PathStep) *site {
 	i := -1
 	switch step := step.(type) {
 	case path.PathStepElementKeyInt:
 		i = int(step)
+	case path.PathStepElementKeyValue:
+		i = tfvalue.IndexOf(ctx, tfvalue.Items(s.value()), step.Value)
 	case path.PathStepAttributeName:
 		i = slices.IndexFunc(s.children, func(c site) bool { return c.key == string(step) })
 	case path.PathStepElementKeyString:
@@ -115,7 +113,7 @@ func (s *site) describe(ctx context.Context) string {
 	case s.cause == byDefault:
 		return "the default of " + s.node.Name
 	case s.cause == byMarking:
-		return "computed and not configured, so unknown while the resource changes"
+		return whileChanging
 	case s.cause != byModifier:
 		return "configuration"
 	case s.node.Is(tree.Secret): // a description may quote the value that it sets

@@ -1,8 +1,16 @@
 package planner
 
-import (
-	"slices"
+// Pairing gives each planned value its prior, and carries over the computed values
+// that the configuration leaves unset. In a set:
+//
+//	configuration  [{name = "a", size = 2},           {name = "c", size = 1}]
+//	prior          [{name = "a", size = 1, id = "7"}, {name = "b", size = 1, id = "8"}]
+//	result         [{name = "a", size = 2, id = "7"}, {name = "c", size = 1}]
+//
+// For "c", "b" is only a guess: modifiers compare the size with it, but its id is not
+// handed on. Which elements belong together is for equality.Relation.Pair to say.
 
+import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/internal/equality"
@@ -10,195 +18,158 @@ import (
 	"github.com/isoform-tf/isoform/internal/tree"
 )
 
-// pairsByContent reports whether an element's position says nothing of its prior.
-func pairsByContent(n *tree.Node) bool {
-	return n.Is(tree.Nested) && (n.Kind == tfvalue.Set || n.Kind == tfvalue.List && (n.Is(tree.Unordered) || n.Elem.Key != nil))
+// counterpart is what the prior state has for a site.
+type counterpart struct {
+	// prior is the earlier version of this very value, wherever it lay.
+	prior tftypes.Value
+	// priorIndex is where that was, for an element of a list or set.
+	priorIndex int
+	// stored is what Terraform accepts in the plan in place of the configuration: the value
+	// at the same path. In a set, where there are no paths, it is the prior of an element
+	// that was not edited.
+	stored tftypes.Value
+	// guessed says that the site is in an element whose prior is only the likeliest one.
+	// The prior of a value that the provider decides is then null.
+	guessed bool
+	// moved says that the site is in an element which has left its index or map key.
+	moved bool
 }
 
-// unset is the wildcard for what a configuration leaves to the provider.
-func unset(n *tree.Node, v tftypes.Value) bool {
-	return n.Is(tree.Computed) && v.IsNull() || n.Is(tree.WriteOnly)
-}
-
-// configsOf returns the configuration of each planned element, or a zero value.
-func (p *planner) configsOf(s *site, plan []tftypes.Value) []tftypes.Value {
-	config, out := tfvalue.Items(s.config), make([]tftypes.Value, len(plan))
-	if !s.is(shuffled) || s.node.Kind == tfvalue.List && !s.node.Is(tree.Unordered) {
-		copy(out, config)
-		return out
+// keepPrior carries computed values over, and plans the stored spellings. It reports
+// whether that has changed the configuration that modifiers get to see.
+func (p *planner) keepPrior(s *site) (respelled bool) {
+	if p.carriesPrior(s) {
+		s.set(s.prior, byPrior)
+		p.applyDefaults(s)
 	}
-	pairs := equality.NewPairing(s.node.Elem, len(config), plan)
-	pairs.ExtendByKey(p.relation, config)
-	pairs.Extend(p.relation.With(unset), config)
-	for j, i := range pairs.Left {
-		if i != equality.None {
-			out[j] = config[i]
-		} else if j < len(config) && pairs.Right[j] == equality.None {
-			out[j] = config[j]
-		}
+	children := p.open(s)
+	for i := range children {
+		respelled = p.keepPrior(&children[i]) || respelled
 	}
-	return out
+	if respelled && tfvalue.Present(s.config) {
+		s.config = s.assemble(s.config, (*site).configured)
+	}
+	return p.respell(s) || respelled
 }
 
-// open returns the children of s, each with its prior too.
+// rejectsProposal reports whether Terraform has merged the elements of s with the wrong
+// priors, or with none. The plan for s then starts as its configuration.
+func (s *site) rejectsProposal() bool {
+	pairsOtherwise := s.node.PairsByContent() || s.node.MapKey != nil
+	return s.node.Is(tree.Nested) && pairsOtherwise && tfvalue.Present(s.config)
+}
+
+// startsAsConfig reports whether s lies in a part of the plan that the proposal did not give.
+func (p *planner) startsAsConfig(s *site) bool {
+	return p.unmerged || s.within((*site).rejectsProposal)
+}
+
+// carriesPrior reports whether s is a computed value that the proposal would have
+// carried over from the prior, had the plan been made from the proposal.
+func (p *planner) carriesPrior(s *site) bool {
+	switch {
+	case !s.providerDecides() || !s.plan.IsNull() || s.prior.IsNull():
+		return false
+	case s.within((*site).takesDefault):
+		return s.node.IsReadOnly()
+	}
+	return p.startsAsConfig(s) && !s.node.WasConfigured(s.prior)
+}
+
+// open returns the children of s, each with its counterpart too.
 func (p *planner) open(s *site) []site {
 	children := p.expand(s)
-	if s.linked || children == nil {
+	if s.paired || children == nil {
 		return children
 	}
-	s.linked = true
-
-	var fields map[string]tftypes.Value
-	var items []tftypes.Value
-	var partners []int
+	s.paired = true
 	if s.node.Kind.IsKeyed() {
-		fields = tfvalue.Fields(s.prior)
-	} else if items = tfvalue.Items(s.prior); pairsByContent(s.node) {
-		partners = p.pairPriors(s, items)
-	}
-	for i := range children {
-		child, j := &children[i], i
-		child.traits |= s.traits
-		if partners != nil {
-			j = partners[i]
-		}
-		if s.is(namesake) && child.isProviders() {
-			child.prior = child.node.Null()
-		} else if prior, ok := fields[child.key]; ok {
-			child.prior = prior
-		} else if j != equality.None && j < len(items) {
-			child.prior = items[j]
-		} else {
-			child.prior = child.node.Null()
-		}
-		// An element without a partner may be an edit of the one at its index, unless
-		// its key or the length of the list says that it is new.
-		if j != i && s.node.Kind == tfvalue.List && (j != equality.None || s.node.Elem.Key != nil || len(children) > len(items)) {
-			child.traits |= moved
-		}
-	}
-	if (s.node.Kind == tfvalue.Set || s.is(unchecked)) && s.cause == byConfig && slices.Contains(partners, equality.None) {
-		taken := slices.DeleteFunc(partners, func(j int) bool { return j == equality.None })
-		slices.Sort(taken)
-		p.doubtSpellings(s, tfvalue.Without(items, taken))
+		p.pairEntries(s)
+	} else {
+		p.pairElements(s)
 	}
 	return children
 }
 
-// pairPriors returns the position among priors of each child's prior. An element
-// with an unknown in its configuration has one only by its key: any other guess
-// could prove wrong at apply, and Terraform would refuse the final plan.
-func (p *planner) pairPriors(s *site, priors []tftypes.Value) []int {
-	plans := s.elements()
-	pairs := equality.NewPairing(s.node.Elem, len(plans), priors)
-	if pairs.ExtendByKey(p.relation, plans); pairs.Exhausted() {
-		return pairs.Right
-	}
-
-	// With defaults filled in first, so that they tell elements apart.
-	pairs.Extend(p.relation.With(func(n *tree.Node, v tftypes.Value) bool {
-		return unset(n, v) || !n.Is(tree.Optional) && equality.ComputedUnknowns(n, v)
-	}), plans)
-	if pairs.Exhausted() || !tfvalue.Present(s.config) {
-		return pairs.Right
-	}
-	configs := make([]tftypes.Value, len(plans))
-	for i := range configs {
-		configs[i] = s.children[i].config
-	}
-	pairs.Extend(p.relation.With(unset), configs)
-
-	if key := s.node.Elem.Key; key != nil {
-		// The provider may have filled in a part of the key.
-		others := equality.Only(key)
-		pairs.Extend(p.relation.With(func(n *tree.Node, v tftypes.Value) bool { return others(n, v) || unset(n, v) }), plans)
-	} else if s.node.Kind == tfvalue.Set && !pairs.Exhausted() && s.config.IsFullyKnown() {
-		p.pairEdited(s, pairs, plans, priors)
-	}
-	return pairs.Right
-}
-
-// namesOf returns the required strings, which name an element that declares no key.
-func namesOf(elem *tree.Node) []*tree.Node {
-	return slices.DeleteFunc(slices.Clone(elem.Fields), func(f *tree.Node) bool { return f.Kind != tfvalue.String || !f.Is(tree.Required) })
-}
-
-// pairEdited recognises a set element that was plainly edited and not replaced:
-// its required strings single it out and are unchanged, as are at least three
-// quarters of the attributes that either version sets. Providers that update
-// elements by a computed id depend on this. Any other element is new.
-func (p *planner) pairEdited(s *site, pairs *equality.Pairing, plans, priors []tftypes.Value) {
-	elem := s.node.Elem
-	names := namesOf(elem)
-	if len(names) == 0 {
-		return
-	}
-	byName := p.relation.With(equality.Only(names))
-	candidates := equality.NewPairing(elem, len(plans), priors)
-	for i, j := range pairs.Right {
-		if j != equality.None {
-			candidates.Join(i, j)
+func (p *planner) pairEntries(s *site) {
+	priors, stored := tfvalue.Fields(s.prior), tfvalue.Fields(s.stored)
+	aligned, _ := p.relation.AlignKeys(s.node, tfvalue.Fields(s.plan), priors)
+	for i := range s.children {
+		child := &s.children[i]
+		child.counterpart = counterpart{prior: child.entry(aligned), stored: child.entry(stored), guessed: s.guessed, moved: s.moved}
+		if s.node.MapKey != nil && !child.prior.IsNull() && child.entry(priors).IsNull() {
+			child.moved = true
 		}
-	}
-	candidates.Extend(byName, plans)
-
-	var ambiguous *equality.Members
-	for i, j := range candidates.Right {
-		if j == pairs.Right[i] || !p.mostlySame(elem, plans[i], priors[j]) {
-			continue
-		}
-		if ambiguous == nil {
-			ambiguous = p.relation.Repeated(names, plans, priors)
-		}
-		if !ambiguous.Has(plans[i]) {
-			pairs.Join(i, j)
-			// An earlier plan, with unknowns in the set, has shown the configured spelling.
-			s.children[i].traits |= pinned
+		if s.guessed && child.providerDecides() {
+			child.prior = child.node.Null()
 		}
 	}
 }
 
-func (p *planner) mostlySame(elem *tree.Node, plan, prior tftypes.Value) bool {
-	planned, held := tfvalue.Fields(plan), tfvalue.Fields(prior)
-	set, same := 0, 0
-	for _, f := range elem.Fields {
-		a, b := planned[f.Name], held[f.Name]
-		if unset(f, a) || a.IsNull() && b.IsNull() {
-			continue
-		}
-		if set++; p.relation.With(unset).Holds(f, a, b) {
-			same++
-		}
+func (p *planner) pairElements(s *site) {
+	priors, stored := tfvalue.Items(s.prior), tfvalue.Items(s.stored)
+	versions := [][]tftypes.Value{s.each((*site).value)}
+	// An element that has gone back to a default is still the same, which only its
+	// configuration shows. So is one in which a modifier has made a value unknown.
+	if tfvalue.Present(s.config) && s.node.PairsByContent() && s.node.Has(tree.Default|tree.Modifiers) {
+		versions = append(versions, s.each((*site).configured))
 	}
-	return 4*same >= 3*set
-}
+	pairs := p.relation.With(equality.Unset).Pair(s.node, priors, versions...)
 
-// pairNamesakes lets the modifiers of a new element compare its configured values
-// with those of the one prior that has its name. Otherwise an edit would seem to
-// change every value that is set, and none that was removed.
-func (p *planner) pairNamesakes(s *site) {
-	elem := s.node.Elem
-	watched := func(f *tree.Node) bool { return f.Has(tree.Modifiers) && (f.Is(tree.Optional) || !f.Is(tree.Computed)) }
-	if !pairsByContent(s.node) || elem.Key != nil || s.prior.IsNull() || !slices.ContainsFunc(elem.Fields, watched) ||
-		!slices.ContainsFunc(s.children, func(child site) bool { return child.prior.IsNull() }) {
-		return
-	}
-	names, plans, priors := namesOf(elem), s.elements(), tfvalue.Items(s.prior)
-	if len(names) == 0 {
-		return
-	}
-	pairs := equality.NewPairing(elem, len(plans), priors)
-	pairs.Extend(p.relation.With(equality.Only(names)), plans)
-	ambiguous := p.relation.Repeated(names, plans, priors)
+	byIndex := !s.node.PairsByContent() || s.node.Kind == tfvalue.List && s.isChecked() && !s.isUnset()
 	for i, j := range pairs.Right {
 		child := &s.children[i]
-		if j == equality.None || !child.prior.IsNull() || ambiguous.Has(plans[i]) {
-			continue
-		}
-		child.set(plans[i], child.cause) // so that its children are linked again
-		child.prior, child.traits = priors[j], child.traits|namesake
-		if j != i && s.node.Kind == tfvalue.List {
-			child.traits |= moved
+		child.counterpart = counterpart{prior: child.item(priors, j), priorIndex: j, moved: s.moved}
+		child.guessed = s.guessed || pairs.Bonds[i] == equality.Guessed
+		switch {
+		case byIndex:
+			child.stored = child.item(stored, i)
+			child.moved = s.moved || j != i && (j != equality.None || i < len(priors))
+		case pairs.Bonds[i] == equality.Matched && !s.stored.IsNull():
+			child.stored = child.prior
+		default:
+			child.stored = child.node.Null()
 		}
 	}
 }
+
+// inNewObject reports whether the object that s is, or is in, has no prior to give s.
+func (s *site) inNewObject() bool {
+	if s.guessed && s.providerDecides() {
+		return true
+	}
+	if s.node.Is(tree.Attribute | tree.Block) {
+		return s.parent.prior.IsNull()
+	}
+	return s.prior.IsNull()
+}
+
+// pairConfigs gives the new children of s their configurations.
+func (p *planner) pairConfigs(s *site) {
+	switch {
+	case !s.config.IsKnown():
+		// Terraform proposes an unknown element as an object of unknown attributes.
+		for i := range s.children {
+			s.children[i].config = tfvalue.Unknown(s.children[i].node.Raw)
+		}
+	case s.node.Kind.IsKeyed():
+		configs, _ := p.relation.AlignKeys(s.node, tfvalue.Fields(s.plan), tfvalue.Fields(s.config))
+		for i := range s.children {
+			s.children[i].config = s.children[i].entry(configs)
+		}
+	default:
+		configs := tfvalue.Items(s.config)
+		for i := range s.children {
+			s.children[i].config = s.children[i].item(configs, i)
+		}
+		if s.node.PairsByContent() && (s.isReplanned() || s.within((*site).isReplanned)) {
+			for i, j := range p.relation.With(equality.Unset).Pair(s.node, tfvalue.Items(s.plan), configs).Left {
+				s.children[i].config = s.children[i].item(configs, j)
+			}
+		}
+	}
+}
+
+// isReplanned reports whether the plan of s is the prior or a modifier's result, whose
+// elements may be in another order than the configuration's.
+func (s *site) isReplanned() bool { return s.cause == byPrior || s.cause == byModifier }

@@ -1,8 +1,20 @@
 // Package planner makes the plan for one resource out of Terraform's proposal.
 //
-// It pairs configuration, prior state and plan once, into a tree of sites, and
-// makes four passes over it: defaults, semantic equality, marking computed values
-// unknown, and plan modifiers. Then it sees whether the plan settles.
+// It lays configuration, prior state and plan side by side, in a tree of [site]s,
+// and takes that through the steps of the manual's "How a plan is made". Each step
+// has a file of its name, which opens with an example:
+//
+//	defaults.go    fill in what the configuration leaves null
+//	pairing.go     find each value's prior
+//	spelling.go    plan the stored spelling of what means the same
+//	marking.go     if anything changed, make computed values unknown
+//	modifiers.go   run the attributes' plan modifiers
+//	secondplan.go  promise nothing that the plan at apply would take back
+//	modifyplan.go  run the resource's ModifyPlan
+//	settling.go    if the last steps undid or made the change, mark accordingly
+//
+// update.go puts right the result of an Update where these steps planned for the
+// provider, and explain.go says why a plan is not empty.
 package planner
 
 import (
@@ -27,117 +39,88 @@ type Request struct {
 	Config, Prior, Proposed tftypes.Value
 	// Private is stored private data that is known to decode.
 	Private []byte
-	// Exact turns semantic equality off.
-	Exact bool
-	// ModifyPlan is the resource's last word on the plan. It may be nil.
-	ModifyPlan func(*resource.ModifyPlanResponse)
+	// ModifyPlan calls the resource's method with a configuration. It may be nil.
+	ModifyPlan func(config tftypes.Value, resp *resource.ModifyPlanResponse)
 }
 
 // Result is a finished plan.
 type Result struct {
 	resource.ModifyPlanResponse
 
-	root      *site
-	unchanged bool
+	root *site
+	// marked says that the marking step made some value unknown.
+	marked bool
+	// edited says that the plan differed from the prior before any modifier ran.
+	edited bool
+	// empty says that the finished plan is the prior.
+	empty bool
 }
 
 // Plan plans a create, an update or, if the proposal is null, a destroy.
 func Plan(ctx context.Context, req Request) Result {
-	result, marked := attempt(ctx, req, false)
-	if !marked || result.Diagnostics.HasError() || !mayBeUnchanged(req, result.Plan.Raw) {
-		return result
-	}
-	// Only unknowns are left of the change. A value cannot tell whether we marked
-	// it or the provider means it, so plan again without marking what is unchanged.
-	if again, _ := attempt(ctx, req, true); again.unchanged {
-		return again
-	}
-	return result
+	return settle(ctx, req, attempt(ctx, req, markIfEdited))
 }
 
-func mayBeUnchanged(req Request, plan tftypes.Value) bool {
-	return equality.Relation{Wildcard: equality.ComputedUnknowns}.Holds(req.Root, plan, req.Prior)
-}
-
-// planner is the state of one attempt.
+// planner is the state of one way through the steps.
 type planner struct {
 	Request
 	ctx      context.Context
 	relation equality.Relation
-	// settling spares the computed values that still equal their prior.
-	settling bool
-	marked   bool
-	// sameAsPrior is what held before the modifiers ran.
-	sameAsPrior bool
+	marking  marking
+	// unmerged says that the plan starts as the configuration, for want of a proposal.
+	unmerged bool
 
-	snapshot tfsdk.Plan
-	private  *privatestate.ProviderData
-	replace  path.Paths
-	diags    diag.Diagnostics
+	marked  bool
+	private *privatestate.ProviderData
+	replace path.Paths
+	diags   diag.Diagnostics
 }
 
-// attempt also reports whether it marked any value unknown.
-func attempt(ctx context.Context, req Request, settling bool) (Result, bool) {
-	p := planner{Request: req, ctx: ctx, settling: settling}
-	p.relation = equality.Relation{Tolerance: equality.Mutual, Hooks: &equality.Hooks{Context: ctx}}
-	if req.Exact {
-		p.relation.Tolerance = equality.Exact
-	}
+func newPlanner(ctx context.Context, req Request) (*planner, *site) {
+	p := &planner{Request: req, ctx: ctx, relation: equality.Planning(ctx)}
 	p.private, _ = privatestate.Decode(req.Private)
+	root := &site{node: req.Root, config: req.Config, plan: req.Proposed, path: path.Empty(), located: true}
+	root.prior, root.stored = req.Prior, req.Prior
+	return p, root
+}
 
-	root := &site{node: req.Root, config: req.Config, prior: req.Prior, plan: req.Proposed, path: path.Empty(), located: true}
-	if !root.plan.IsNull() {
-		p.passes(root)
+// attempt goes through the steps once.
+func attempt(ctx context.Context, req Request, m marking) Result {
+	p, root := newPlanner(ctx, req)
+	p.marking = m
+	result := Result{root: root, edited: true}
+	if destroying := req.Proposed.IsNull(); !destroying && p.prepare(root) {
+		result.edited = !equality.Same(p.Root, root.value(), p.Prior)
+		if result.edited || m == markRegardless {
+			p.mark(root)
+		}
+		p.modify(root, p.snapshot(root))
+		if result.edited {
+			p.anticipateSecondPlan(root)
+			p.refuseMerged(root)
+		}
 	}
-	p.diags.Append(p.relation.Hooks.Diagnostics...)
-
 	// Comparing large sets is dear, so it is not repeated for a plan that nothing has touched.
-	untouched := p.sameAsPrior && !root.stale && req.ModifyPlan == nil
-	result := Result{root: root}
+	untouched := !result.edited && !root.stale && req.ModifyPlan == nil
+
 	result.Plan = tfsdk.Plan{Schema: req.Schema, Raw: root.value()}
-	result.Private, result.Diagnostics = p.private, p.diags
-	if req.ModifyPlan != nil && !p.diags.HasError() {
-		p.lastWord(&result.ModifyPlanResponse)
-	}
+	result.Private, result.Diagnostics, result.marked = p.private, p.diags, p.marked
+	p.modifyPlan(root.config, &result.ModifyPlanResponse)
 	result.RequiresReplace = append(p.replace, result.RequiresReplace...)
-	if !result.Diagnostics.HasError() && tfvalue.Present(req.Prior) && (untouched || equality.Same(req.Root, result.Plan.Raw, req.Prior)) {
-		result.unchanged = true
+
+	updating := tfvalue.Present(req.Prior) && !result.Diagnostics.HasError()
+	if updating && (untouched || equality.Same(req.Root, result.Plan.Raw, req.Prior)) {
+		result.empty = true
 		result.Plan.Raw = req.Prior // to the last bit of precision, which Terraform's sets can see
 	}
-	return result, p.marked
+	return result
 }
 
-func (p *planner) passes(root *site) {
+// prepare takes the steps that decide whether the configuration was edited.
+func (p *planner) prepare(root *site) (ok bool) {
 	if p.applyDefaults(root); p.diags.HasError() {
-		return
+		return false
 	}
-	p.link(root)
-	if p.sameAsPrior = equality.Same(p.Root, root.value(), p.Prior); !p.sameAsPrior {
-		p.mark(root)
-	}
-	if p.Root.Has(tree.Modifiers) {
-		p.snapshot = tfsdk.Plan{Schema: p.Schema, Raw: root.value()}
-		p.modify(root)
-	}
-	if !p.sameAsPrior {
-		p.refuseMerged(root)
-	}
-}
-
-// lastWord runs ModifyPlan, and undoes what a trip through a model does to a plan.
-func (p *planner) lastWord(resp *resource.ModifyPlanResponse) {
-	before := resp.Plan.Raw
-	p.ModifyPlan(resp)
-	if resp.Diagnostics.HasError() {
-		return
-	}
-	if !p.Root.Fits(resp.Plan.Raw) {
-		resp.Diagnostics.AddError("Plan Write Error", "ModifyPlan left a Plan.Raw that does not have the schema's type. Use Plan.Set or Plan.SetAttribute.")
-		resp.Plan.Raw = before
-		return
-	}
-	resp.Plan.Raw = p.Root.NullifyWriteOnly(resp.Plan.Raw)
-	if !mayBeUnchanged(p.Request, resp.Plan.Raw) {
-		resp.Plan.Raw = equality.Relation{Tolerance: equality.Digits}.Keep(p.Root, before, resp.Plan.Raw)
-	}
+	p.keepPrior(root)
+	return true
 }

@@ -13,9 +13,6 @@ import (
 	"github.com/isoform-tf/isoform/schema/planmodifier"
 )
 
-// planned are the traits that some pass acts on. Other subtrees get no sites.
-const planned = tree.Computed | tree.WriteOnly | tree.Modifiers | tree.Semantic
-
 // site is one place in the plan, with its counterparts in the configuration and
 // the prior state. A counterpart that does not exist is null.
 type site struct {
@@ -24,56 +21,59 @@ type site struct {
 	index  int    // in a list or set
 	key    string // in a map or object
 
-	config, prior tftypes.Value
-	plan          tftypes.Value // read it with value
-	children      []site        // made by expand, dropped by set
+	config tftypes.Value
+	counterpart
 
-	path     path.Path
+	plan     tftypes.Value // read it with value
 	cause    cause
 	modifier planmodifier.Describer // if the cause is one
-	traits   siteTrait
+	frozen   freeze                 // set by the spelling step
 
-	located bool // path is set
-	linked  bool // the children have their priors
-	stale   bool // a child has changed since plan was built
-	frozen  bool // plan is the prior as a whole, and is only valid that way
+	// These are worked out on demand.
+	children []site // made by expand, dropped by set
+	paired   bool   // the children have their counterparts
+	stale    bool   // a child has changed since plan was built
+	path     path.Path
+	located  bool // path is set
 }
 
-// siteTrait is a set of facts that a site passes on to its children.
-type siteTrait uint8
+// cause is what last set a planned value.
+type cause uint8
 
 const (
-	// unmerged: the plan was taken from the configuration and not from the proposal,
-	// so computed values are yet to be carried over from the prior.
-	unmerged siteTrait = 1 << iota
-	// defaulted: the plan is the default of an ancestor.
-	defaulted
-	// unchecked: Terraform does not compare the plan with the configuration.
-	unchecked
-	// pinned: the plan must keep the configuration's spelling.
-	pinned
-	// moved: what lies at the index where Terraform will look is not the prior.
-	moved
-	// shuffled: the plan is the prior or a modifier's result, so its elements may
-	// be in another order than the configuration's.
-	shuffled
-	// respelled: the plan is the prior, in place of a configuration that means the same.
-	respelled
-	// namesake: the prior is an element of the same name, good for configured values only.
-	namesake
+	byConfig cause = iota
+	byPrior
+	byDefault
+	byMarking
+	byModifier
 )
 
-func (s *site) is(t siteTrait) bool { return s.traits&t != 0 }
-
-// isProviders reports whether neither the configuration nor a default gives s a value.
-func (s *site) isProviders() bool {
-	return s.node.Is(tree.Computed) && !s.node.Is(tree.Default) && s.config.IsNull()
+// within reports whether an ancestor of s passes the test.
+func (s *site) within(test func(ancestor *site) bool) bool {
+	for up := s.parent; up != nil; up = up.parent {
+		if test(up) {
+			return true
+		}
+	}
+	return false
 }
+
+// isUnset reports whether the configuration leaves s to the provider or to a default.
+func (s *site) isUnset() bool { return s.node.Is(tree.Computed) && s.config.IsNull() }
+
+// providerDecides reports whether neither the configuration nor a default gives s a value.
+func (s *site) providerDecides() bool { return s.isUnset() && !s.node.Is(tree.Default) }
+
+// isChecked reports whether Terraform holds the plan at s to the configuration. It
+// does not look into a set, nor into a computed value that is not configured.
+func (s *site) isChecked() bool { return !s.within((*site).hidesChildren) }
+
+func (s *site) hidesChildren() bool { return s.node.Kind == tfvalue.Set || s.isUnset() }
 
 // set replaces the planned value.
 func (s *site) set(v tftypes.Value, why cause) {
 	s.plan, s.cause = v, why
-	s.children, s.linked, s.stale = nil, false, false
+	s.children, s.paired, s.stale = nil, false, false
 	for up := s.parent; up != nil && !up.stale; up = up.parent {
 		up.stale = true
 	}
@@ -81,29 +81,55 @@ func (s *site) set(v tftypes.Value, why cause) {
 
 // value returns the planned value, rebuilding only what has changed.
 func (s *site) value() tftypes.Value {
-	if !s.stale {
-		return s.plan
+	if s.stale {
+		s.plan, s.stale = s.assemble(s.plan, (*site).value), false
 	}
-	if s.node.Kind.IsKeyed() {
-		fields := maps.Clone(tfvalue.Fields(s.plan))
-		for i := range s.children {
-			fields[s.children[i].key] = s.children[i].value()
-		}
-		s.plan = tree.Rebuild(s.node, fields)
-	} else {
-		s.plan = tree.Rebuild(s.node, s.elements())
-	}
-	s.stale = false
 	return s.plan
 }
 
-// elements returns the planned elements of an expanded list or set.
-func (s *site) elements() []tftypes.Value {
+// assemble returns base with what part gives for each child of s.
+func (s *site) assemble(base tftypes.Value, part func(child *site) tftypes.Value) tftypes.Value {
+	if !s.node.Kind.IsKeyed() {
+		return tree.Rebuild(s.node, s.each(part))
+	}
+	fields := maps.Clone(tfvalue.Fields(base))
+	for i := range s.children {
+		fields[s.children[i].key] = part(&s.children[i])
+	}
+	return tree.Rebuild(s.node, fields)
+}
+
+// each returns what part gives for each child of s.
+func (s *site) each(part func(child *site) tftypes.Value) []tftypes.Value {
 	items := make([]tftypes.Value, len(s.children))
 	for i := range items {
-		items[i] = s.children[i].value()
+		items[i] = part(&s.children[i])
 	}
 	return items
+}
+
+func (s *site) configured() tftypes.Value { return s.config }
+
+// in returns what lies at the name, key or index of s in a value like its parent's.
+func (s *site) in(parent tftypes.Value) tftypes.Value {
+	if s.parent.node.Kind.IsKeyed() {
+		return s.entry(tfvalue.Fields(parent))
+	}
+	return s.item(tfvalue.Items(parent), s.index)
+}
+
+func (s *site) entry(entries map[string]tftypes.Value) tftypes.Value {
+	if v, ok := entries[s.key]; ok {
+		return v
+	}
+	return s.node.Null()
+}
+
+func (s *site) item(items []tftypes.Value, i int) tftypes.Value {
+	if 0 <= i && i < len(items) {
+		return items[i]
+	}
+	return s.node.Null()
 }
 
 func (s *site) locate(ctx context.Context) path.Path {
@@ -126,55 +152,48 @@ func (s *site) locate(ctx context.Context) path.Path {
 	return s.path
 }
 
+// concerns reports whether some step acts at n or below. Other subtrees get no sites.
+func (p *planner) concerns(n *tree.Node) bool {
+	return n.Has(tree.Computed|tree.WriteOnly|tree.Modifiers) || p.relation.ForgivesWithin(n)
+}
+
 // expand returns the children of s, with their configuration and plan.
 func (p *planner) expand(s *site) []site {
 	n := s.node
-	if s.children != nil || !n.Is(tree.Nested) || !n.Has(planned) || !tfvalue.Present(s.plan) {
+	hasChildren := n.Is(tree.Nested) && p.concerns(n) && tfvalue.Present(s.plan)
+	if s.children != nil || !hasChildren {
 		return s.children
 	}
-	if s.cause == byPrior || s.cause == byModifier {
-		s.traits |= shuffled
+	add := func(n *tree.Node, key string, plan tftypes.Value) {
+		s.children = append(s.children, site{node: n, parent: s, index: len(s.children), key: key, plan: plan})
 	}
-	traits := s.traits
-	if n.Kind == tfvalue.Set || n.Is(tree.Computed) && s.config.IsNull() {
-		traits |= unchecked
-	}
-	add := func(n *tree.Node, key string, config, plan tftypes.Value) {
-		if config.Type() == nil {
-			config = n.Null()
-		}
-		s.children = append(s.children, site{
-			node: n, parent: s, index: len(s.children), key: key, traits: traits, config: config, plan: plan,
-		})
-	}
-
 	switch n.Kind {
 	case tfvalue.Object:
-		config, plan := tfvalue.Fields(s.config), tfvalue.Fields(s.plan)
-		count := 0
+		plan, count := tfvalue.Fields(s.plan), 0
 		for _, f := range n.Fields {
-			if f.Has(planned) {
+			if p.concerns(f) {
 				count++
 			}
 		}
 		s.children = make([]site, 0, count)
 		for f := range n.AttributesThenBlocks() {
-			if f.Has(planned) {
-				add(f, f.Name, config[f.Name], plan[f.Name])
+			if p.concerns(f) {
+				add(f, f.Name, plan[f.Name])
 			}
 		}
 	case tfvalue.Map:
-		config, plan := tfvalue.Fields(s.config), tfvalue.Fields(s.plan)
+		plan := tfvalue.Fields(s.plan)
 		s.children = make([]site, 0, len(plan))
 		for _, key := range slices.Sorted(maps.Keys(plan)) {
-			add(n.Elem, key, config[key], plan[key])
+			add(n.Elem, key, plan[key])
 		}
 	default:
 		plan := tfvalue.Items(s.plan)
 		s.children = make([]site, 0, len(plan))
-		for i, config := range p.configsOf(s, plan) {
-			add(n.Elem, "", config, plan[i])
+		for _, item := range plan {
+			add(n.Elem, "", item)
 		}
 	}
+	p.pairConfigs(s)
 	return s.children
 }

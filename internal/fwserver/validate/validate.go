@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -72,6 +73,7 @@ func (w *walker) visit(step tfvalue.Step, n *tree.Node, v tftypes.Value) {
 	}
 
 	w.presence(n, v)
+	w.mapKeys(n, v)
 	if n.Is(tree.Validators) {
 		w.report(compile.Of(n).Validate(w.ctx, validator.Request[attr.Value]{
 			Path: w.trail.Path(w.ctx), Config: w.config, ConfigValue: value, ClientCapabilities: w.client,
@@ -151,19 +153,31 @@ func (w *walker) fields(n *tree.Node, v tftypes.Value) {
 	}
 }
 
+// mapKeys refuses two keys that mean the same, of which the API would keep one.
+func (w *walker) mapKeys(n *tree.Node, v tftypes.Value) {
+	if n.MapKey == nil {
+		return
+	}
+	for _, key := range equality.Duplicate(w.ctx).RepeatedMapKeys(n, tfvalue.Fields(v)) {
+		if key = strconv.Quote(key); n.Is(tree.Secret) {
+			key = tree.Hidden
+		}
+		w.fail("Duplicate Key", fmt.Sprintf("has another key that means the same as %s. Remove one of them.", key))
+	}
+}
+
 func (w *walker) keys(n *tree.Node, v tftypes.Value) {
 	if n.Elem == nil || n.Elem.Key == nil {
 		return
 	}
-	items, custom := w.withDefaultKeys(n, tfvalue.Items(v)), equality.Hooks{Context: w.ctx}
-	for _, i := range (equality.Relation{Tolerance: equality.Mutual, Hooks: &custom}).RepeatedKeys(n.Elem, items) {
+	items := w.withDefaultKeys(n, tfvalue.Items(v))
+	for _, i := range equality.Duplicate(w.ctx).RepeatedKeys(n.Elem, items) {
 		var key []string
 		for _, f := range n.Elem.Key {
 			key = append(key, f.Name+" = "+f.Format(tfvalue.Fields(items[i])[f.Name]))
 		}
 		w.fail("Duplicate Key", fmt.Sprintf("has more than one element with %s. Give each element a key of its own.", strings.Join(key, ", ")))
 	}
-	w.report(custom.Diagnostics...)
 }
 
 // withDefaultKeys fills in the keys that elements leave to a default. A default

@@ -1,0 +1,58 @@
+package planner
+
+// If the plan differs from the prior anywhere, marking makes unknown each computed value
+// that has neither a configured value nor a default, since the apply may change it.
+//
+//	configuration  size = 2
+//	prior          size = 1, etag = "a"
+//	result         size = 2, etag = (known after apply)
+
+import (
+	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+)
+
+// marking says what an attempt marks. The settling step has a use for the last two.
+type marking uint8
+
+const (
+	// markIfEdited marks all, if the plan differs from the prior.
+	markIfEdited marking = iota
+	// markOnlyChanged spares the values that still equal their prior.
+	markOnlyChanged
+	// markRegardless marks all, whether or not the plan differs.
+	markRegardless
+)
+
+func (p *planner) mark(s *site) {
+	n := s.node
+	switch {
+	case !n.Has(tree.Computed), s.isUntouchedSetElement():
+	case s.providerDecides() && !s.isFrozen() && !s.hasParentsDefault():
+		if p.marking != markOnlyChanged || !equality.Same(n, s.value(), s.prior) {
+			s.set(tfvalue.Unknown(n.Raw), byMarking)
+			p.marked = true
+		}
+	default:
+		children := p.open(s)
+		for i := range children {
+			p.mark(&children[i])
+		}
+	}
+}
+
+// hasParentsDefault reports whether an ancestor's default stands in for the configuration of s.
+func (s *site) hasParentsDefault() bool {
+	return s.node.Is(tree.Optional) && !s.value().IsNull() && s.within((*site).takesDefault)
+}
+
+// isUntouchedSetElement reports whether s has computed values to keep. Marking
+// them would show every element of the set as removed and added.
+func (s *site) isUntouchedSetElement() bool {
+	inSet := s.parent != nil && s.parent.node.Kind == tfvalue.Set
+	if !inSet || s.guessed {
+		return false
+	}
+	return equality.Same(s.node, s.value(), s.prior) && !equality.Same(s.node, s.value(), s.config)
+}

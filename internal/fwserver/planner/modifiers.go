@@ -1,0 +1,98 @@
+package planner
+
+// The attributes' plan modifiers run, a parent's before its children's, whether or not
+// anything changed. With UseStateForUnknown on id and RequiresReplace on zone:
+//
+//	configuration  zone = "b"
+//	prior          zone = "a", id = "7"
+//	so far         zone = "b", id = (known after apply)
+//	result         zone = "b", id = "7", and zone forces a replacement
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/compile"
+	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/tree"
+	"github.com/isoform-tf/isoform/tfsdk"
+)
+
+// snapshot returns what all modifiers see of the whole resource.
+func (p *planner) snapshot(root *site) *compile.Modification {
+	if !p.Root.Has(tree.Modifiers) {
+		return nil
+	}
+	return &compile.Modification{
+		Config: tfsdk.Config{Schema: p.Schema, Raw: root.config},
+		State:  tfsdk.State{Schema: p.Schema, Raw: p.Prior},
+		Plan:   tfsdk.Plan{Schema: p.Schema, Raw: root.value()},
+	}
+}
+
+func (p *planner) modify(s *site, whole *compile.Modification) {
+	n := s.node
+	if !n.Has(tree.Modifiers) {
+		return
+	}
+	s.located = s.parent == nil // the path through a set holds the element, which may have changed
+	if n.Is(tree.Modifiers) && !p.runModifiers(s, whole) {
+		return
+	}
+	children := p.open(s)
+	for i := range children {
+		p.modify(&children[i], whole)
+	}
+}
+
+func (p *planner) runModifiers(s *site, whole *compile.Modification) (ok bool) {
+	m := p.ask(s, whole, s.prior, s.inNewObject())
+	replaces := m.RequiresReplace
+	if replaces && s.isUnknownForBeingNew(m.PlanValue) {
+		// That is no reason to replace. If there is a guess, the modifiers may judge by it.
+		guess := s.guessed && !s.parent.prior.IsNull()
+		replaces = guess && p.ask(s, whole, s.in(s.parent.prior), false).RequiresReplace
+	}
+	p.private = m.Private
+	p.diags = append(p.diags, m.Diagnostics...)
+	if m.ChangedBy != nil {
+		s.set(m.PlanValue, byModifier)
+		s.modifier = m.ChangedBy
+	}
+	if replaces && !p.onlyRespelled(s) {
+		p.replace = append(p.replace, s.whereTerraformLooks().locate(p.ctx))
+	}
+	return !m.Diagnostics.HasError()
+}
+
+// ask runs the modifiers of s, and changes nothing.
+func (p *planner) ask(s *site, whole *compile.Modification, prior tftypes.Value, isNew bool) compile.Modification {
+	m := *whole
+	m.Path, m.ConfigValue, m.StateValue, m.PlanValue = s.locate(p.ctx), s.config, prior, s.value()
+	m.InNewObject, m.Private = isNew && !p.Prior.IsNull(), p.private
+	compile.Of(s.node).Modify(p.ctx, &m)
+	return m
+}
+
+// isUnknownForBeingNew reports whether s stays unknown for want of a prior to copy.
+func (s *site) isUnknownForBeingNew(planned tftypes.Value) bool {
+	return s.providerDecides() && s.inNewObject() && !planned.IsKnown()
+}
+
+// onlyRespelled reports whether s differs from its prior in nothing but a spelling
+// or an order that the plan could not keep.
+func (p *planner) onlyRespelled(s *site) bool {
+	n := s.node
+	return p.relation.ForgivesWithin(n) && p.relation.Holds(n, s.prior, s.value()) && !equality.Same(n, s.prior, s.value())
+}
+
+// whereTerraformLooks returns the site whose path can force a replacement for s.
+// Terraform drops a path at which it sees no change, and it goes by index.
+func (s *site) whereTerraformLooks() *site {
+	at := s
+	for up := s; up != nil; up = up.parent {
+		if up.moved && up.parent != nil {
+			at = up.parent
+		}
+	}
+	return at
+}

@@ -1,0 +1,142 @@
+package planner
+
+// Terraform plans again at apply, when unknowns are known, and refuses a second plan
+// that spells a value otherwise than the first. So the first must foresee where the
+// stored spelling may yet be planned. In a set of objects, with doc under JSON:
+//
+//	configuration  [{name = (known after apply), doc = "[ 1 ]"}]
+//	prior          [{name = "a",                 doc = "[1]"}]
+//	result         [{name = (known after apply), doc = (known after apply)}]
+//
+// That works only within a set. Elsewhere Terraform insists on what is configured, and
+// the second plan cannot be told from a first one, so all that is left is to warn.
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+)
+
+func (p *planner) anticipateSecondPlan(root *site) {
+	if tfvalue.Present(p.Prior) && !p.diags.HasError() {
+		p.anticipate(root)
+	}
+}
+
+// anticipate looks at s, whose own prior is settled.
+func (p *planner) anticipate(s *site) {
+	if !p.relation.ForgivesWithin(s.node) || tfvalue.FullyKnown(s.config) {
+		return
+	}
+	if p.mayYetBeRespelled(s) {
+		p.doubt(s)
+	}
+	var undecided []*site
+	children := p.open(s)
+	for i := range children {
+		child := &children[i]
+		if s.node.PairsByContent() && (child.guessed || child.prior.IsNull()) {
+			undecided = append(undecided, child)
+		} else {
+			p.anticipate(child)
+		}
+	}
+	if len(undecided) > 0 {
+		p.anticipateUndecided(s, undecided)
+	}
+}
+
+// mayYetBeRespelled reports whether s can prove to mean the same as its stored value.
+func (p *planner) mayYetBeRespelled(s *site) bool {
+	if !p.spelledAsOne(s.node) || !s.hasStored() {
+		return false
+	}
+	planned, stored := []tftypes.Value{s.value()}, []tftypes.Value{s.stored}
+	return p.relation.With(equality.Unset).MayRespell(s.node, planned, stored) != nil && s.mayPlanStored()
+}
+
+// anticipateUndecided looks at the elements of s that have no certain prior for now.
+// Once the unknowns are known, each may prove to have any that is spare.
+func (p *planner) anticipateUndecided(s *site, elements []*site) {
+	planned := map[*tree.Node][]*site{}
+	var order []*tree.Node
+	var visit func(*site)
+	visit = func(s *site) {
+		switch {
+		case !p.spelledAsOne(s.node):
+		case !s.isChecked():
+			if planned[s.node] == nil {
+				order = append(order, s.node)
+			}
+			planned[s.node] = append(planned[s.node], s)
+		case p.mayYetBeRespelled(s):
+			p.doubt(s)
+		}
+		children := p.open(s)
+		for i := range children {
+			visit(&children[i])
+		}
+	}
+	for _, element := range elements {
+		visit(element)
+	}
+
+	stored := map[*tree.Node][]tftypes.Value{}
+	for _, prior := range p.sparePriors(s) {
+		s.node.Elem.Walk(prior, func(n *tree.Node, v tftypes.Value) bool {
+			if planned[n] != nil {
+				stored[n] = append(stored[n], v)
+			}
+			return p.relation.ForgivesWithin(n)
+		})
+	}
+	var doubtful []*site
+	for _, n := range order {
+		values := make([]tftypes.Value, len(planned[n]))
+		for i, s := range planned[n] {
+			values[i] = s.value()
+		}
+		for _, i := range p.relation.With(equality.Unset).MayRespell(n, values, stored[n]) {
+			doubtful = append(doubtful, planned[n][i])
+		}
+	}
+	for _, s := range doubtful {
+		p.doubt(s)
+	}
+}
+
+// sparePriors returns the prior elements of s that are no element's for certain.
+func (p *planner) sparePriors(s *site) (spare []tftypes.Value) {
+	priors := tfvalue.Items(s.prior)
+	taken := make([]bool, len(priors))
+	for i := range s.children {
+		if child := &s.children[i]; !child.guessed && !child.prior.IsNull() {
+			taken[child.priorIndex] = true
+		}
+	}
+	for j, prior := range priors {
+		if !taken[j] {
+			spare = append(spare, prior)
+		}
+	}
+	return spare
+}
+
+// doubt deals with a value that the second plan may respell.
+func (p *planner) doubt(s *site) {
+	switch {
+	case s.node.Is(tree.WriteOnly):
+	case !s.isChecked() && s.node.Is(tree.Attribute):
+		s.set(tfvalue.Unknown(s.node.Raw), byConfig)
+	case len(p.replace) == 0: // the second plan of a replacement has no prior
+		at := s.locate(p.ctx)
+		p.diags.AddAttributeWarning(at, "Respelled Value May Fail At Apply", fmt.Sprintf(
+			"%s is written in another spelling or order than the stored %s, and a part of the configuration is not known yet. "+
+				"If that part proves to be unchanged, Terraform will stop the apply with \"inconsistent final plan\". "+
+				"To avoid that, write the value as it is stored.", tfvalue.Place(at), s.node.Format(s.prior)))
+	}
+}

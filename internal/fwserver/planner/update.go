@@ -1,0 +1,50 @@
+package planner
+
+// Twice the framework plans a computed value otherwise than the provider would expect,
+// so it answers for the result too. A value that was marked late gets its prior back if
+// Update leaves it unknown:
+//
+//	prior     etag = "a"
+//	plan      etag = (known after apply)
+//	returned  etag = (known after apply)
+//	result    etag = "a"
+//
+// A frozen value stays as planned, and the next refresh brings the new one:
+//
+//	plan      [{name = "a", stamp = 1}]
+//	returned  [{name = "a", stamp = 2}]
+//	result    [{name = "a", stamp = 1}]
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
+	"github.com/isoform-tf/isoform/internal/tree"
+)
+
+// AfterUpdate returns the state to store for what Update returned. Nothing is remembered
+// from the plan: it works out again from the request what was frozen or marked late.
+func AfterUpdate(ctx context.Context, req Request, plan, returned tftypes.Value) tftypes.Value {
+	mayBeFrozen := req.Root.Has(tree.Computed) && req.Root.Has(tree.Declared|tree.Hooked)
+	if tfvalue.FullyKnown(returned) && (!mayBeFrozen || equality.Compatible.Holds(req.Root, plan, returned)) {
+		return returned
+	}
+	p, root := prepared(ctx, req)
+	markedLate := equality.Same(req.Root, root.value(), req.Prior)
+	return p.amend(root, returned, plan, func(s *site, returned, planned tftypes.Value) (tftypes.Value, bool) {
+		switch {
+		case !s.providerDecides():
+			return planned, s.node.Kind == tfvalue.Set && s.isFrozen() && p.differOnlyWhereUnset(s, planned, returned)
+		case !planned.IsKnown():
+			return s.prior, markedLate && !returned.IsKnown()
+		}
+		return planned, s.isFrozen() && tfvalue.FullyKnown(planned)
+	})
+}
+
+func (p *planner) differOnlyWhereUnset(s *site, planned, returned tftypes.Value) bool {
+	return tfvalue.FullyKnown(planned) && p.relation.With(equality.Unset).Holds(s.node, s.config, returned)
+}

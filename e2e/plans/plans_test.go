@@ -35,6 +35,14 @@ func TestCases(t *testing.T) {
 	})
 }
 
+func TestCasesOfASwitchedProvider(t *testing.T) {
+	cli.Each(t, func(t *testing.T, c cli.CLI) {
+		plancases.Run(t, plancases.Switched(), func(p plancases.Provider) func(string) {
+			return applier(c.Dir(t, cli.Protocol6("plans", providerserver.NewProtocol6(plancases.ThroughCompat{Provider: p}))))
+		})
+	})
+}
+
 func TestCasesOverProtocol5(t *testing.T) {
 	cases := slices.DeleteFunc(plancases.All(), func(c plancases.Case) bool { return !c.Protocol5 })
 	cli.Each(t, func(t *testing.T, c cli.CLI) {

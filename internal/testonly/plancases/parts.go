@@ -73,6 +73,8 @@ func Loose(fold func(string) string) basetypes.StringTypable {
 type looseType struct {
 	basetypes.StringType
 	equal func(fresh, held string) bool
+	// complains makes it report an error for values that differ.
+	complains bool
 }
 
 func (looseType) Equal(o attr.Type) bool {
@@ -106,7 +108,11 @@ func (v looseValue) Equal(o attr.Value) bool {
 
 func (v looseValue) StringSemanticEquals(ctx context.Context, held basetypes.StringValuable) (bool, diag.Diagnostics) {
 	s, diags := held.ToStringValue(ctx)
-	return v.of.equal(v.ValueString(), s.ValueString()), diags
+	equal := v.of.equal(v.ValueString(), s.ValueString())
+	if !equal && v.of.complains {
+		diags.AddError("Values Differ", "The hook expected the same value.")
+	}
+	return equal, diags
 }
 
 // modifier is a plan modifier for strings.

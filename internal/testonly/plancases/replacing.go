@@ -20,7 +20,7 @@ var (
 	})
 	diskSteps = []Step{
 		{Body: `v = [{ name = "a", zone = 1 }, { name = "b", note = 1 }]`, Want: Create},
-		{Body: `v = [{ name = "B", note = 2 }, { name = "a", zone = 1 }]`, Want: Update, Planned: texts{`note = "2", uid = ?`}},
+		{Body: `v = [{ name = "B", note = 2 }, { name = "a", zone = 1 }]`, Want: Update, Planned: texts{`note = "2", uid = "made-1"`}},
 		{Body: `v = [{ name = "B", note = 2 }, { name = "a" }]`, Want: Replace},
 		{Body: `v = [{ name = "c", note = 2 }, { name = "a" }]`, Want: Replace},
 	}

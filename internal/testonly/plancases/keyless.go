@@ -1,0 +1,129 @@
+package plancases
+
+import (
+	"strings"
+
+	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/schema/planmodifier"
+)
+
+var (
+	fixed = schema.StringAttribute{Required: true, PlanModifiers: replace}
+	// placed is chosen by the API unless it is configured, and can never change.
+	placed = schema.StringAttribute{
+		Optional: true, Computed: true, PlanModifiers: []planmodifier.String{planmodifier.UseStateForUnknown(), planmodifier.RequiresReplace()},
+	}
+	sizeAndKind = attributes{"size": optional, "kind": zone}
+	namedPlace  = attributes{"name": required, "size": optional, "zone": placed}
+	notedKeys   = attributes{"items": schema.ListNestedAttribute{
+		Optional: true, Computed: true, NestedObject: object(attributes{"note": optional, "key": zone}),
+	}}
+)
+
+// life returns the steps that create v as the first text, and then apply each further
+// one. Such a text starts with what the apply must do, and a colon.
+func life(first string, edits ...string) []Step {
+	steps := []Step{{Body: "v = " + first, Want: Create}}
+	for _, edit := range edits {
+		want, value, _ := strings.Cut(edit, ": ")
+		steps = append(steps, Step{Body: "v = " + value, Want: map[string]string{"nothing": NoOp, "update": Update, "replace": Replace}[want]})
+	}
+	return steps
+}
+
+// lastPlans returns the steps, of which the last must also plan the texts.
+func lastPlans(steps []Step, planned ...string) []Step {
+	steps[len(steps)-1].Planned = planned
+	return steps
+}
+
+// keyless holds the edits of elements that declare no key, in a set and in an Unordered list.
+var keyless = func() (cases []Case) {
+	for _, c := range []Case{
+		{
+			Name: "only element", Attributes: sizeAndKind,
+			Steps: life(`[{ size = 1, kind = "ssd" }]`, `update: [{ size = 2, kind = "ssd" }]`, `replace: [{ size = 2 }]`, `replace: [{ size = 2, kind = "hdd" }]`),
+		},
+		{
+			Name: "one of several elements", Attributes: sizeAndKind,
+			Steps: life(`[{ size = 1, kind = "ssd" }, { size = 1, kind = "hdd" }, {}]`,
+				`update: [{ size = 3, kind = "ssd" }, { size = 2, kind = "hdd" }, {}]`,
+				`replace: [{ size = 3 }, { size = 2, kind = "hdd" }, {}]`,
+				`update: [{ size = 4 }, { size = 5, kind = "hdd" }, { size = 6 }, {}]`,
+				`replace: [{ size = 4 }, { size = 5, kind = "hdd" }, { size = 7, kind = "hdd" }]`),
+		},
+		{
+			Name: "edited required string", Attributes: attributes{"tier": required, "engine": fixed},
+			Steps: life(`[{ tier = "a", engine = "pg" }]`,
+				`update: [{ tier = "b", engine = "pg" }]`, `nothing: [{ tier = later("b"), engine = "pg" }]`,
+				`update: [{ tier = later("c"), engine = "pg" }]`, `replace: [{ tier = "c", engine = "my" }]`),
+		},
+		{
+			Name: "zone that the api chose", Attributes: namedPlace,
+			Steps: lastPlans(life(`[{ name = "a", size = 1 }, { name = "b" }]`, `update: [{ name = "a", size = 2 }, { name = "b" }]`), `size = "2", zone = "made-1"`),
+		},
+		{
+			Name: "zone beside a rename", Attributes: namedPlace,
+			Steps: life(`[{ name = "a" }, { name = "b" }]`, `update: [{ name = "c" }, { name = "b" }]`, `replace: [{ name = "c", zone = "x" }, { name = "b" }]`),
+		},
+		{
+			Name: "named element keeps its id", Attributes: attributes{"name": required, "port": optional, "uid": stable},
+			Steps: lastPlans(life(`[{ name = "a", port = 1 }, { name = "b", port = 1 }]`, `update: [{ name = "a", port = 2 }, { name = "c", port = 1 }]`),
+				`"a", port = "2", uid = "made-1"`, `"c", port = "1", uid = ?`),
+		},
+		{
+			Name: "renamed only element gets no id", Attributes: identified,
+			Steps: lastPlans(life(`[{ name = "a" }]`, `update: [{ name = "b" }]`), `uid = ?`),
+		},
+		{
+			Name: "elements of one name", Attributes: attributes{"kind": fixed, "size": optional, "uid": stable},
+			Steps: lastPlans(life(`[{ kind = "ssd", size = 1 }, { kind = "ssd", size = 2 }]`, `update: [{ kind = "ssd", size = 1 }, { kind = "ssd", size = 3 }]`),
+				`"1", uid = "made-1"`, `"3", uid = ?`),
+		},
+		{
+			Name: "removal beside an unknown", Attributes: attributes{"name": required, "key": zone},
+			Steps: life(`[{ name = "a", key = 1 }]`, `replace: [{ name = later("a") }]`),
+		},
+		{
+			Name: "unknown may share a name", Attributes: attributes{"name": required, "port": optional, "uid": stable},
+			Steps: life(`[{ name = "a", port = 1 }]`, `update: [{ name = "a", port = 2 }, { name = later("a"), port = 1 }]`),
+		},
+		{
+			Name: "unknown may own the prior of a sibling", Attributes: attributes{"kind": either, "uid": stable},
+			Steps: life(`[{ kind = "a" }]`, `update: [{}, { kind = later("a") }]`),
+		},
+		{
+			Name: "added element", Attributes: namedPlace,
+			Steps: life(`[{ name = "a" }]`, `update: [{ name = "a" }, { name = "b" }]`, `replace: [{ name = "a" }, { name = "b" }, { name = "c", zone = "x" }]`),
+		},
+		{
+			Name: "undemanding sibling chooses last", Attributes: notedKeys,
+			Steps: life(`[{ items = [{ note = 1, key = 1 }] }, {}]`, `update: [{}, { items = [{ note = 2, key = 1 }] }]`, `replace: [{}, { items = [{ note = 2 }] }]`),
+		},
+	} {
+		element := object(c.Attributes)
+		set, list := c, c
+		set.Name, set.Attributes = c.Name+" in a set", v(schema.SetNestedAttribute{Required: true, NestedObject: element})
+		list.Name, list.Attributes = c.Name+" in a list", v(schema.ListNestedAttribute{Required: true, Unordered: true, NestedObject: element})
+		cases = append(cases, set, list)
+	}
+	return append(cases,
+		Case{
+			Name: "only block", Protocol5: true,
+			Blocks: blocks{"v": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: sizeAndKind}}},
+			Steps:  []Step{{Body: "v {\nsize = 1\nkind = 1\n}", Want: Create}, {Body: "v {\nsize = 2\nkind = 1\n}", Want: Update}, {Body: "v { size = 2 }", Want: Replace}},
+		},
+		Case{
+			Name: "added element in an ordered list", Attributes: v(schema.ListNestedAttribute{Required: true, NestedObject: object(namedPlace)}),
+			Steps: life(`[{ name = "a" }]`, `update: [{ name = "a" }, { name = "b" }]`),
+		},
+		Case{
+			Name: "first single object", Attributes: v(schema.SingleNestedAttribute{Optional: true, Attributes: namedPlace}),
+			Steps: life(`null`, `update: { name = "a" }`, `replace: { name = "a", zone = "x" }`),
+		},
+		Case{
+			Name: "removal beside an unknown key", Attributes: keyedZones,
+			Steps: life(`[{ name = "a", zone = 1 }]`, `replace: [{ name = later("a") }]`),
+		},
+	)
+}()

@@ -20,6 +20,18 @@ func hookField(attributeOrBlock any, name string) reflect.Value {
 	return reflect.Value{}
 }
 
+// holds reports whether an attribute inside a, at any depth, passes a test.
+func holds(a schema.Attribute, test func(schema.Attribute) bool) bool {
+	if nested, ok := a.(schema.NestedAttribute); ok {
+		for _, inner := range nested.GetNestedObject().GetAttributes() {
+			if test(inner) || holds(inner, test) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // draft is a copy of a schema, an attribute or a block that is being edited.
 type draft struct{ reflect.Value }
 

@@ -21,7 +21,8 @@ func (r identified[M, C]) IdentitySchema(_ context.Context, _ resource.IdentityS
 	resp.IdentitySchema, resp.Diagnostics = def.identity.schema, def.faults.Errors()
 }
 
-// ImportState stores the identity's attributes. The Read that follows does the rest.
+// ImportState puts the identity's attributes in the state. The Read that follows does the rest,
+// and gives an object that was imported by ID its identity, as the API spells it.
 func (r *managed[M, C]) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	def := r.define()
 	if len(def.identity.names) == 0 {
@@ -37,9 +38,6 @@ func (r *managed[M, C]) ImportState(ctx context.Context, req resource.ImportStat
 		def.importByIdentity(ctx, r.name, req.Identity.Raw, resp)
 	} else {
 		def.importByID(ctx, r.name, req.ID, resp)
-	}
-	if !resp.Diagnostics.HasError() {
-		def.identity.store(ctx, resp.State.Raw, resp.Identity)
 	}
 	if def.configurableTimeouts {
 		timeouts.Import(ctx, resp)

@@ -35,8 +35,8 @@ func withoutDefaults(ctx context.Context, s schema.Schema, describe bool) schema
 			if !hook.IsValid() {
 				return
 			}
-			if describer, _ := reflect.TypeAssert[defaults.Describer](hook); describe && !sensitive {
-				d.describe(endSentence(describer.Description(ctx)))
+			if describer, _ := reflect.TypeAssert[defaults.Describer](hook); describe && !sensitive && !holds(a, schema.Attribute.IsSensitive) {
+				d.describe(endSentence(describer.MarkdownDescription(ctx)))
 			}
 			d.clear("Default")
 			d.makeOptional()

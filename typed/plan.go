@@ -10,6 +10,7 @@ import (
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/resource"
+	"github.com/isoform-tf/isoform/schema/planmodifier"
 )
 
 func (r *managed[M, C]) ValidateConfig(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
@@ -79,11 +80,28 @@ func (d *definition) edits(ctx context.Context, req resource.ModifyPlanRequest) 
 	changed, diags := req.ChangedPaths(ctx)
 	for _, p := range changed {
 		name, _ := p.Steps()[0].(path.PathStepAttributeName)
-		if isTimeouts := d.configurableTimeouts && name == timeoutsName; !isTimeouts {
+		if isTimeouts := d.configurableTimeouts && name == timeoutsName; !isTimeouts && !d.sparedAfterImport(ctx, p) {
 			roots.Append(path.Root(string(name)))
 		}
 	}
 	return roots, diags
+}
+
+// sparedAfterImport reports whether p lies in an attribute with RequiresReplaceUnlessImported.
+// That modifier asks for the replacement itself, but not for a value that an import has missed.
+func (d *definition) sparedAfterImport(ctx context.Context, p path.Path) bool {
+	wanted := reflect.TypeOf(planmodifier.RequiresReplaceUnlessImported())
+	for ; len(p.Steps()) > 0; p = p.ParentPath() {
+		a, _ := d.schema.AttributeAtPath(ctx, p) // nil at a block or an element
+		if modifiers := hookField(a, "PlanModifiers"); modifiers.IsValid() {
+			for _, modifier := range modifiers.Seq2() {
+				if reflect.TypeOf(modifier.Interface()) == wanted {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // requireUnknowable refuses a field that could not show ModifyPlan an unknown value. To show it a

@@ -11,6 +11,7 @@ import (
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/providertest"
 	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/schema/planmodifier"
 	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/typed"
 	"github.com/isoform-tf/isoform/types"
@@ -64,6 +65,25 @@ func TestWithoutUpdateEveryEditReplaces(t *testing.T) {
 			equal(t, w.Apply(thing(after)+repo("")).Action("x_thing.a"), want)
 		})
 	}
+}
+
+// Clone has no Update, and an argument that Read cannot find.
+type Clone struct {
+	inert
+	Name     string       `tfsdk:"name" schema:"required,identity"`
+	Template types.String `tfsdk:"template" schema:"required"`
+}
+
+func (m *Clone) Annotate(f schema.Fields) {
+	f.String(&m.Template).PlanModifiers = []planmodifier.String{planmodifier.RequiresReplaceUnlessImported()}
+}
+
+func TestWithoutUpdateAnImportCanBeCompleted(t *testing.T) {
+	w, _ := start(t, typed.Resource[*Clone]("thing"))
+	config := func(template string) string { return thing(fmt.Sprintf("name = \"a\"\ntemplate = %q", template)) }
+	w.Import("x_thing.a", providertest.Import{ID: "a", Keep: true, Config: config("one")})
+	equal(t, w.Apply(config("one")).Action("x_thing.a"), providertest.Update)
+	equal(t, w.Apply(config("two")).Action("x_thing.a"), providertest.Replace)
 }
 
 // OwnTimeouts declares the field itself.

@@ -181,10 +181,25 @@ func TestDescriptionsOfSettings(t *testing.T) {
 		return texts
 	}
 	texts := described()
-	contains(t, texts["token"], "Grants access. Required, unless the environment variable", "TOKEN")
-	contains(t, texts["region"], "Can also be set with the environment variable", "REGION", "efault", "eu")
+	contains(t, texts["token"], "Grants access. Required, unless the environment variable `X_TOKEN` is set.")
+	contains(t, texts["region"], "Can also be set with the environment variable `X_REGION`.", "Defaults to `\"eu\"`.", "must be one of")
 	texts = described(typed.PlainDescriptions())
 	equal(t, texts["token"]+texts["region"], "Grants access")
+}
+
+func TestASensitiveDefaultIsNotDescribed(t *testing.T) {
+	type login struct {
+		Password string `tfsdk:"password" schema:"sensitive" default:"inner-secret"`
+	}
+	type secrets struct {
+		Key   string `tfsdk:"key" schema:"sensitive" default:"root-secret"`
+		Login login  `tfsdk:"login" default:"{\"password\": \"outer-secret\"}"`
+	}
+	p := typed.Provider("x", func(context.Context, secrets) (int, error) { return 0, nil })
+	resp := schemas(t, providerserver.NewProtocol6(p))
+	equal(t, details(resp.Diagnostics), "")
+	key, outer := resp.Provider.Block.Attributes[0], resp.Provider.Block.Attributes[1]
+	equal(t, key.Description+outer.Description+outer.NestedType.Attributes[0].Description, "")
 }
 
 // classic is a provider without package typed, but for its parts.

@@ -33,7 +33,7 @@ type fallback struct {
 	name, variable string
 }
 
-var variableName = regexp.MustCompile(`^[^\s=,;$%]+$`)
+var variableName = regexp.MustCompile(`^[^\s=,;$%\x60]+$`)
 
 func defineSettings[S any]() *settings {
 	s := new(settings)
@@ -61,10 +61,10 @@ func (s *settings) served(ctx context.Context, describe bool) schema.Schema {
 	served.Attributes = maps.Clone(served.Attributes)
 	for _, f := range s.fallbacks {
 		served.Attributes[f.name] = edited(f.Attribute, func(d draft) {
-			sentence := "Can also be set with the environment variable " + f.variable + "."
+			sentence := "Can also be set with the environment variable `" + f.variable + "`."
 			if f.IsRequired() {
 				d.makeOptional()
-				sentence = "Required, unless the environment variable " + f.variable + " is set."
+				sentence = "Required, unless the environment variable `" + f.variable + "` is set."
 			}
 			if describe {
 				d.describe(sentence)

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+
+	"code.gitea.io/sdk/gitea"
+
+	"github.com/isoform-tf/isoform/mapping"
+	"github.com/isoform-tf/isoform/types"
+)
+
+// User is a gitea_user.
+type User struct {
+	Name            Name         `tfsdk:"name" schema:"required,replace,identity" api:"UserName" doc:"The name to sign in with."`
+	Email           Name         `tfsdk:"email" schema:"required" doc:"The primary address."`
+	FullName        string       `tfsdk:"full_name" default:"" doc:"The name that others see."`
+	Password        types.String `tfsdk:"password" schema:"required,sensitive,writeonly" doc:"Sent on creation, and when password_version changes."`
+	PasswordVersion types.Int64  `tfsdk:"password_version" schema:"optional" api:"-" doc:"Change it to send the password again."`
+}
+
+// Create makes a user who can keep the password.
+func (m *User) Create(_ context.Context, c *gitea.Client) error {
+	options := gitea.CreateUserOption{MustChangePassword: new(false)}
+	if err := mapping.Expand(m, &options); err != nil {
+		return err
+	}
+	_, _, err := c.AdminCreateUser(options)
+	return err
+}
+
+// Read leaves the password alone, as Flatten does with all that is write-only.
+func (m *User) Read(_ context.Context, c *gitea.Client) error {
+	user, resp, err := c.GetUserInfo(m.Name.ValueString())
+	if err != nil {
+		return check(resp, err)
+	}
+	return mapping.Flatten(user, m)
+}
+
+// Update sends the password only on request, since the user may have chosen another.
+func (m *User) Update(_ context.Context, c *gitea.Client, prior *User) error {
+	options := gitea.EditUserOption{LoginName: m.Name.ValueString(), Email: m.Email.ValueStringPointer(), FullName: &m.FullName}
+	if !m.PasswordVersion.Equal(prior.PasswordVersion) {
+		options.Password = m.Password.ValueString()
+	}
+	return check(c.AdminEditUser(m.Name.ValueString(), options))
+}
+
+// Delete fails while the user owns a repository.
+func (m *User) Delete(_ context.Context, c *gitea.Client) error {
+	return check(c.AdminDeleteUser(m.Name.ValueString()))
+}

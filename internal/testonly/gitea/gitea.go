@@ -1,0 +1,149 @@
+// Package gitea runs a real Gitea for the tests of examples/gitea: on 127.0.0.1, offline, with
+// SQLite in a temporary folder.
+package gitea
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/isoform-tf/isoform/internal/testonly/tool"
+)
+
+// Admin is the name of the one user that a new server has.
+const Admin = "tester"
+
+var release = tool.Release{Package: "gitea", Version: "1.25.5"}
+
+//go:embed app.ini
+var settings string
+
+// Server is a running Gitea.
+type Server struct {
+	// URL has no slash at its end. Token is that of [Admin].
+	URL, Token string
+}
+
+// Start returns a new server, which stops when the test ends. Without a Gitea, the test is
+// skipped, or fails if CI=true.
+func Start(t testing.TB) Server {
+	t.Helper()
+	program, err := find(t.Context())
+	if err != nil {
+		tool.Missing(t, "gitea "+release.Version, err)
+	}
+	// The folder of t.TempDir lies in one that only this user can enter.
+	home, err := os.MkdirTemp("", "gitea") //nolint:usetesting // See above.
+	check(t, err)
+	t.Cleanup(func() { check(t, os.RemoveAll(home)) })
+
+	port, config := freePort(t), filepath.Join(home, "app.ini")
+	check(t, os.WriteFile(config, []byte(strings.NewReplacer("$HOME", home, "$PORT", port).Replace(settings)), 0o600))
+	program, process, err := unprivileged(program, home)
+	check(t, err)
+	command := func(args ...string) *exec.Cmd {
+		cmd := exec.CommandContext(t.Context(), program, append(args, "--config", config)...)
+		cmd.Dir, cmd.SysProcAttr, cmd.WaitDelay = home, process, time.Second
+		cmd.Env = []string{"HOME=" + home, "USER=gitea", "PATH=" + os.Getenv("PATH")}
+		return cmd
+	}
+
+	s := Server{URL: "http://127.0.0.1:" + port}
+	s.await(t, command("web"))
+	out, err := command("admin", "user", "create", "--admin", "--username", Admin, "--email", Admin+"@example.com",
+		"--random-password", "--must-change-password=false", "--access-token", "--access-token-scopes", "all").CombinedOutput()
+	_, token, found := strings.Cut(string(out), "successfully created... ")
+	if err != nil || !found {
+		t.Fatalf("Gitea made no administrator: %v\n%s", err, out)
+	}
+	s.Token = strings.Fields(token)[0]
+	return s
+}
+
+// find returns the program on PATH if that is the right release, and else installs it.
+func find(ctx context.Context) (string, error) {
+	if out, err := exec.CommandContext(ctx, "gitea", "--version").Output(); err == nil && strings.Contains(string(out), "version "+release.Version+" ") {
+		return exec.LookPath("gitea")
+	}
+	bin, err := release.Bin(ctx)
+	return filepath.Join(bin, "gitea"), err
+}
+
+func freePort(t testing.TB) string {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	defer listener.Close()
+	_, port, err := net.SplitHostPort(listener.Addr().String())
+	check(t, err)
+	return port
+}
+
+// await starts the server, and returns once it answers.
+func (s Server) await(t testing.TB, web *exec.Cmd) {
+	t.Helper()
+	var log bytes.Buffer
+	web.Stdout, web.Stderr = &log, &log
+	check(t, web.Start())
+	stopped := make(chan error)
+	go func() {
+		defer close(stopped)
+		stopped <- web.Wait()
+	}()
+	t.Cleanup(func() { <-stopped }) // The test's context has ended by then, and the process with it.
+
+	for limit := time.After(3 * time.Minute); ; {
+		if resp, err := http.Get(s.URL + "/api/v1/version"); err == nil {
+			if resp.Body.Close(); resp.StatusCode == http.StatusOK {
+				return
+			}
+		}
+		select {
+		case err := <-stopped:
+			t.Fatalf("Gitea stopped: %v\n%s", err, &log)
+		case <-limit:
+			t.Fatal("Gitea does not answer")
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+}
+
+// Call sends JSON to a path such as /users/alice as the administrator, and returns the answer.
+func (s Server) Call(t testing.TB, method, path, body string) (status int, answer string) {
+	t.Helper()
+	req, err := http.NewRequestWithContext(t.Context(), method, s.URL+"/api/v1"+path, strings.NewReader(body))
+	check(t, err)
+	req.Header = http.Header{"Authorization": {"token " + s.Token}, "Content-Type": {"application/json"}}
+	resp, err := http.DefaultClient.Do(req)
+	check(t, err)
+	defer resp.Body.Close()
+	text, err := io.ReadAll(resp.Body)
+	check(t, err)
+	return resp.StatusCode, string(text)
+}
+
+// Must is [Server.Call] for a call that has to succeed.
+func (s Server) Must(t testing.TB, method, path, body string) string {
+	t.Helper()
+	status, answer := s.Call(t, method, path, body)
+	if status >= http.StatusMultipleChoices {
+		t.Fatalf("%s %s: %d %s", method, path, status, answer)
+	}
+	return answer
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/examples/quota/internal/api"
+	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/schema/defaults"
@@ -68,7 +69,15 @@ func (m *classicLimit) fromAPI(ctx context.Context, l api.Limit) (diags diag.Dia
 	return diags
 }
 
-type classicResource struct{ base }
+type classicResource struct{ api *api.Client }
+
+func (r *classicResource) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) {
+	r.api, _ = req.ProviderData.(*api.Client) // There is none during validation.
+}
+
+func (*classicResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)
+}
 
 func (*classicResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = req.ProviderTypeName + "_classic_limit"

@@ -3,11 +3,12 @@ package provider
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/isoform-tf/isoform/examples/quota/internal/api"
-	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/schema/validator"
+	"github.com/isoform-tf/isoform/typed"
 	"github.com/isoform-tf/isoform/types"
 )
 
@@ -24,7 +25,7 @@ func (sizeRule) Validate(s string) error {
 }
 
 type limit struct {
-	ID         types.String            `tfsdk:"id" schema:"computed,stable" doc:"Assigned by the API."`
+	ID         types.String            `tfsdk:"id" schema:"computed,stable,identity" doc:"Assigned by the API."`
 	Bucket     types.String            `tfsdk:"bucket" schema:"required,replace" doc:"The bucket to limit."`
 	Size       size                    `tfsdk:"size" schema:"required" doc:"The most that it may hold, such as 500GiB."`
 	Thresholds types.ListOf[threshold] `tfsdk:"thresholds" schema:"optional,nullisempty" doc:"What happens as it fills."`
@@ -42,7 +43,7 @@ func (m *threshold) Annotate(f schema.Fields) {
 	f.String(&m.Action).Validators = []validator.String{validator.OneOf("warn", "block")}
 }
 
-func (m limit) toAPI() api.Limit {
+func (m *limit) toAPI() api.Limit {
 	l := api.Limit{ID: m.ID.ValueString(), Bucket: m.Bucket.ValueString(), Notify: m.Notify.Elements()}
 	l.Bytes, _ = parseSize(m.Size.ValueString()) // Its type has validated it.
 	for _, t := range m.Thresholds.Elements() {
@@ -66,65 +67,29 @@ func limitFromAPI(l api.Limit) limit {
 	}
 }
 
-type limitResource struct{ base }
-
-func (*limitResource) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = req.ProviderTypeName + "_limit"
-}
-
-func (*limitResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-	resp.Schema, resp.Diagnostics = schema.For[limit]()
-}
-
-func (r *limitResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	var m limit
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...); resp.Diagnostics.HasError() {
-		return
-	}
-	stored, err := r.api.Create(m.toAPI())
-	if err != nil {
-		resp.Diagnostics.AddError("Cannot Create Limit", err.Error())
-		return
-	}
-	resp.Diagnostics.Append(resp.State.Set(ctx, limitFromAPI(stored))...)
-}
-
-func (r *limitResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	var m limit
-	if resp.Diagnostics.Append(req.State.Get(ctx, &m)...); resp.Diagnostics.HasError() {
-		return
-	}
-	stored, err := r.api.Get(m.ID.ValueString())
+// take fills the model from what a call of the API has returned.
+func (m *limit) take(stored api.Limit, err error) error {
 	if errors.Is(err, api.ErrNotFound) {
-		resp.State.RemoveResource(ctx)
-		return
+		return fmt.Errorf("%w: %w", typed.ErrNotFound, err)
 	}
-	if err != nil {
-		resp.Diagnostics.AddError("Cannot Read Limit", err.Error())
-		return
+	if err == nil {
+		*m = limitFromAPI(stored)
 	}
-	resp.Diagnostics.Append(resp.State.Set(ctx, limitFromAPI(stored))...)
+	return err
 }
 
-func (r *limitResource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	var m limit
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &m)...); resp.Diagnostics.HasError() {
-		return
-	}
-	stored, err := r.api.Update(m.toAPI())
-	if err != nil {
-		resp.Diagnostics.AddError("Cannot Update Limit", err.Error())
-		return
-	}
-	resp.Diagnostics.Append(resp.State.Set(ctx, limitFromAPI(stored))...)
+func (m *limit) Create(_ context.Context, c *api.Client) error {
+	return m.take(c.Create(m.toAPI()))
 }
 
-func (r *limitResource) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
-	var m limit
-	if resp.Diagnostics.Append(req.State.Get(ctx, &m)...); resp.Diagnostics.HasError() {
-		return
-	}
-	if err := r.api.Delete(m.ID.ValueString()); err != nil {
-		resp.Diagnostics.AddError("Cannot Delete Limit", err.Error())
-	}
+func (m *limit) Read(_ context.Context, c *api.Client) error {
+	return m.take(c.Get(m.ID.ValueString()))
+}
+
+func (m *limit) Update(_ context.Context, c *api.Client, _ *limit) error {
+	return m.take(c.Update(m.toAPI()))
+}
+
+func (m *limit) Delete(_ context.Context, c *api.Client) error {
+	return c.Delete(m.ID.ValueString())
 }

@@ -1,8 +1,8 @@
 // Package provider is the quota provider: an example to copy.
 //
-// The resource quota_limit, in limit.go, is in the typed style. The resource
-// quota_classic_limit, in classic_limit.go and classic_size.go, is the same one with a
-// hand-written schema, untyped collections and a hand-written custom type.
+// The resource quota_limit, in limit.go, is a model and its methods, for package typed. The
+// resource quota_classic_limit, in classic_limit.go and classic_size.go, is the same one with
+// requests and responses, a hand-written schema, untyped collections and a hand-written custom type.
 package provider
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/typed"
 	"github.com/isoform-tf/isoform/types"
 )
 
@@ -49,7 +50,7 @@ func (quota) Configure(ctx context.Context, req provider.ConfigureRequest, resp 
 
 func (quota) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{
-		func() resource.Resource { return new(limitResource) },
+		typed.Resource[*limit]("limit"),
 		func() resource.Resource { return new(classicResource) },
 	}
 }
@@ -58,15 +59,4 @@ func (quota) DataSources(context.Context) []func() datasource.DataSource {
 	return []func() datasource.DataSource{
 		func() datasource.DataSource { return new(limitDataSource) },
 	}
-}
-
-// base is what every resource of this provider has: the client, and import by ID.
-type base struct{ api *api.Client }
-
-func (b *base) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) {
-	b.api, _ = req.ProviderData.(*api.Client) // There is none during validation.
-}
-
-func (*base) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
-	resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)
 }

@@ -40,6 +40,8 @@ nav:
       - Switching: switching.md
       - sdkv2.md
   - Write:
+      - typed.md
+      - configuring.md
       - values.md
       - numbers.md
       - equality.md

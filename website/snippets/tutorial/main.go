@@ -4,12 +4,24 @@ package main
 import (
 	"context"
 	"log"
+	"os"
 
-	"github.com/isoform-tf/isoform/datasource"
 	"github.com/isoform-tf/isoform/provider"
 	"github.com/isoform-tf/isoform/providerserver"
-	"github.com/isoform-tf/isoform/resource"
+	"github.com/isoform-tf/isoform/typed"
 )
+
+type settings struct {
+	Folder string `tfsdk:"folder" default:"." env:"FILES_FOLDER"`
+}
+
+func connect(_ context.Context, s settings) (*os.Root, error) {
+	return os.OpenRoot(s.Folder)
+}
+
+func newProvider() provider.Provider {
+	return typed.Provider("files", connect, typed.Resource[*file]("json"))
+}
 
 func main() {
 	opts := providerserver.ServeOpts{Address: "example.com/tutorial/files"}
@@ -17,23 +29,3 @@ func main() {
 		log.Fatal(err)
 	}
 }
-
-func newProvider() provider.Provider { return files{} }
-
-type files struct{}
-
-func (files) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
-	resp.TypeName = "files"
-}
-
-// This provider has no settings, and no API client to make from them.
-func (files) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse)          {}
-func (files) Configure(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse) {}
-
-func (files) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{
-		func() resource.Resource { return jsonFile{} },
-	}
-}
-
-func (files) DataSources(context.Context) []func() datasource.DataSource { return nil }

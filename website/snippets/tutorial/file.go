@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/isoform-tf/isoform/semantic"
+	"github.com/isoform-tf/isoform/typed"
+	"github.com/isoform-tf/isoform/types"
+)
+
+// document is a string in which layout and the order of keys mean nothing.
+type document = types.Semantic[semantic.JSON]
+
+type file struct {
+	Path    string      `tfsdk:"path" schema:"required,replace,identity"`
+	Content document    `tfsdk:"content" schema:"required"`
+	Bytes   types.Int64 `tfsdk:"bytes" schema:"computed"`
+}
+
+func (f *file) Create(_ context.Context, folder *os.Root) error {
+	return folder.WriteFile(f.Path, []byte(f.Content.ValueString()), 0o600)
+}
+
+func (f *file) Read(_ context.Context, folder *os.Root) error {
+	data, err := folder.ReadFile(f.Path)
+	f.Content = types.Known[document](string(data))
+	f.Bytes = types.Int64Value(int64(len(data)))
+	return markMissing(err)
+}
+
+func (f *file) Update(ctx context.Context, folder *os.Root, _ *file) error {
+	return f.Create(ctx, folder)
+}
+
+func (f *file) Delete(_ context.Context, folder *os.Root) error {
+	return markMissing(folder.Remove(f.Path))
+}
+
+func markMissing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return typed.ErrNotFound
+	}
+	return err
+}

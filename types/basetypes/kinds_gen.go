@@ -460,7 +460,8 @@ func (v ListValue) ToListValue(context.Context) (ListValue, diag.Diagnostics) {
 
 // ListType is the type of [ListValue].
 type ListType struct {
-	// ElemType is the type of every element.
+	// ElemType is the type of every element. Without it the type equals none, not even
+	// itself, and converts no value that has an element type.
 	ElemType attr.Type
 }
 
@@ -481,7 +482,7 @@ func (t ListType) ApplyTerraform5AttributePathStep(step tftypes.AttributePathSte
 // Equal reports whether o is a ListType of an equal element type.
 func (t ListType) Equal(o attr.Type) bool {
 	other, ok := o.(ListType)
-	return ok && sameType(t.ElemType, other.ElemType)
+	return ok && isSet(t.ElemType) && sameType(t.ElemType, other.ElemType)
 }
 
 // String returns the type's name.
@@ -547,7 +548,8 @@ func (v MapValue) ToMapValue(context.Context) (MapValue, diag.Diagnostics) {
 
 // MapType is the type of [MapValue].
 type MapType struct {
-	// ElemType is the type of every element.
+	// ElemType is the type of every element. Without it the type equals none, not even
+	// itself, and converts no value that has an element type.
 	ElemType attr.Type
 }
 
@@ -568,7 +570,7 @@ func (t MapType) ApplyTerraform5AttributePathStep(step tftypes.AttributePathStep
 // Equal reports whether o is a MapType of an equal element type.
 func (t MapType) Equal(o attr.Type) bool {
 	other, ok := o.(MapType)
-	return ok && sameType(t.ElemType, other.ElemType)
+	return ok && isSet(t.ElemType) && sameType(t.ElemType, other.ElemType)
 }
 
 // String returns the type's name.
@@ -738,7 +740,8 @@ func (v SetValue) ToSetValue(context.Context) (SetValue, diag.Diagnostics) {
 
 // SetType is the type of [SetValue].
 type SetType struct {
-	// ElemType is the type of every element.
+	// ElemType is the type of every element. Without it the type equals none, not even
+	// itself, and converts no value that has an element type.
 	ElemType attr.Type
 }
 
@@ -759,7 +762,7 @@ func (t SetType) ApplyTerraform5AttributePathStep(step tftypes.AttributePathStep
 // Equal reports whether o is a SetType of an equal element type.
 func (t SetType) Equal(o attr.Type) bool {
 	other, ok := o.(SetType)
-	return ok && sameType(t.ElemType, other.ElemType)
+	return ok && isSet(t.ElemType) && sameType(t.ElemType, other.ElemType)
 }
 
 // String returns the type's name.

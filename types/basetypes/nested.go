@@ -2,6 +2,7 @@ package basetypes
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,12 +19,16 @@ import (
 // importValue is ValueFromTerraform for the types that have children.
 func importValue(ctx context.Context, t attr.Type, in tftypes.Value) (attr.Value, error) {
 	if in.Type() != nil && !accepts(ctx, t, in.Type()) {
+		if in.Type().UsableAs(t.TerraformType(ctx)) {
+			return nil, fmt.Errorf("got a value of type %s for %s: %w", in.Type(), t, errUnsetType)
+		}
 		return nil, fmt.Errorf("got a value of type %s in place of %s", in.Type(), t.TerraformType(ctx))
 	}
 	return fromTerraform(ctx, cloneType(t), in)
 }
 
-// accepts is raw.UsableAs(t.TerraformType(ctx)), without building that type.
+// accepts is raw.UsableAs(t.TerraformType(ctx)), without building that type. But a type
+// that was left unset is a slip, and so is no wildcard as a dynamic one is.
 func accepts(ctx context.Context, t attr.Type, raw tftypes.Type) bool {
 	kind := tfvalue.KindOf(raw)
 	switch t := t.(type) {
@@ -37,6 +42,13 @@ func accepts(ctx context.Context, t attr.Type, raw tftypes.Type) bool {
 		return kind == tfvalue.Object && maps.EqualFunc(t.AttrTypes, tfvalue.AttributeTypes(raw), func(t attr.Type, raw tftypes.Type) bool {
 			return accepts(ctx, orUnset(t), raw)
 		})
+	case TupleType:
+		tuple, ok := raw.(tftypes.Tuple)
+		return ok && slices.EqualFunc(t.ElemTypes, tuple.ElementTypes, func(t attr.Type, raw tftypes.Type) bool {
+			return accepts(ctx, orUnset(t), raw)
+		})
+	case unsetType:
+		return kind == tfvalue.Dynamic
 	}
 	return raw != nil && raw.UsableAs(t.TerraformType(ctx))
 }
@@ -201,6 +213,14 @@ type unsetType struct{ DynamicType }
 
 func (unsetType) Equal(o attr.Type) bool { return is[unsetType](o) }
 func (unsetType) String() string         { return attr.UnsetValueString }
+
+func (unsetType) ValueFromTerraform(context.Context, tftypes.Value) (attr.Value, error) {
+	return nil, errUnsetType
+}
+
+var errUnsetType = errors.New("the type of an element is not set; give each list, set and map type its ElemType")
+
+func isSet(t attr.Type) bool { return !is[unsetType](orUnset(t)) }
 
 func orUnset(t attr.Type) attr.Type {
 	if t == nil {

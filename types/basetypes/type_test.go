@@ -2,7 +2,9 @@ package basetypes_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -42,6 +44,45 @@ func TestValueFromTerraformRefuses(t *testing.T) {
 		if v, err := c.typ.ValueFromTerraform(t.Context(), toRaw(t, c.v)); err == nil || v != nil {
 			t.Errorf("%s: got %v, %v", name, v, err)
 		}
+	}
+}
+
+func TestACollectionTypeNeedsItsElementType(t *testing.T) {
+	a := str("a")
+	for _, c := range []struct {
+		bare        attr.TypeWithElementType
+		null, known attr.Value
+	}{
+		{types.ListType{}, types.ListNull(types.StringType), list(a)},
+		{types.SetType{}, types.SetNull(types.StringType), set(a)},
+		{types.MapType{}, types.MapNull(types.StringType), mapOf("k", a)},
+	} {
+		for _, v := range []attr.Value{c.null, c.known} {
+			for _, within := range []struct {
+				typ attr.Type
+				v   attr.Value
+			}{
+				{c.bare, v},
+				{c.bare.WithElementType(c.bare.ElementType()), v},
+				{types.ListType{ElemType: c.bare}, list(v)},
+				{types.TupleType{ElemTypes: []attr.Type{c.bare}}, tuple(v)},
+				{types.ObjectType{AttrTypes: map[string]attr.Type{"k": c.bare}}, object("k", v)},
+			} {
+				if same := within.typ; within.typ.Equal(same) {
+					t.Errorf("%s equals itself", within.typ)
+				}
+				if got, err := within.typ.ValueFromTerraform(t.Context(), toRaw(t, within.v)); got != nil || !strings.Contains(fmt.Sprint(err), "ElemType") {
+					t.Errorf("%s makes %v of %s, with the error %v", within.typ, got, within.v, err)
+				}
+			}
+		}
+		// The zero value has no element type either, and stays a null.
+		if got, err := c.bare.ValueFromTerraform(t.Context(), toRaw(t, c.bare.ValueType(t.Context()))); err != nil || !got.IsNull() {
+			t.Errorf("%s makes %v of its zero value, with the error %v", c.bare, got, err)
+		}
+	}
+	if _, diags := types.ListValueFrom(t.Context(), nil, []string{"a"}); !strings.Contains(fmt.Sprint(diags.Errors()), "ElemType") {
+		t.Errorf("a list without an element type is built: %v", diags)
 	}
 }
 

@@ -4,7 +4,8 @@
 // basetypes. Each is null, unknown or known, and its zero value is null.
 //
 // [ListOf], [SetOf], [MapOf] and [ObjectOf] are collections whose elements have a
-// Go type, and [Semantic] is a string with an equality of its own.
+// Go type, and [Semantic] is a string with an equality of its own. [As] converts an
+// untyped value to one of these.
 package types
 
 import "github.com/isoform-tf/isoform/attr"

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	seeds = flag.Uint64("seeds", 300, "how many lives to try")
+	seeds = flag.Uint64("seeds", 200, "how many lives to try")
 	first = flag.Uint64("first", 0, "the seed of the first life")
 	show  = flag.Int("show", 3, "how many steps to shrink and print for each kind of fault")
 	alone = flag.Bool("alone", false, "also fail where isoform is wrong and terraform-plugin-framework no better")

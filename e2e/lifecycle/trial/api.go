@@ -23,15 +23,15 @@ func (a *api) write(plan *Value) {
 	})
 }
 
-// invent sets only what is computed. Terraform would take anything else for a value that was
-// removed from the configuration, and plan a change for ever.
+// invent sets only what is computed, and keeps to the defaults. Anything else would count as
+// drift, and plan a change for ever on any framework.
 func (a *api) invent(s *Shape) *Value {
 	a.serial++
 	switch s.Kind {
 	case Object:
 		v := &Value{Parts: map[string]*Value{}}
 		for _, f := range s.Fields {
-			if f.Mode.IsComputed() {
+			if v.Parts[f.Name] = f.Default; f.Default == nil && f.Mode.IsComputed() {
 				v.Parts[f.Name] = a.invent(f)
 			}
 		}

@@ -85,7 +85,7 @@ func (c changes) paths(ctx context.Context) (paths path.Paths, _ diag.Diagnostic
 		return unchanged.Paths(ctx, root, c.plan.Raw, c.state.Raw), nil
 	}
 	// A create or destroy changes each attribute that has a value.
-	for _, f := range root.Fields {
+	for _, f := range root.Fields() {
 		if !unchanged.Holds(f, f.In(plan), f.In(state)) {
 			paths = append(paths, path.Root(f.Name))
 		}

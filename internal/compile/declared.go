@@ -102,17 +102,8 @@ func (d typedDefault[_, V]) Value(ctx context.Context, p path.Path) (attr.Value,
 	return resp.PlanValue, resp.Diagnostics
 }
 
-func attachValidators(n *tree.Node, declaration any) { validatorsOf(declaration).attachTo(n) }
-func attachModifiers(n *tree.Node, declaration any)  { modifiersOf(declaration).attachTo(n) }
-
 func (l hookList) attachTo(n *tree.Node) {
 	if l.attach != nil {
 		l.attach(n)
-	}
-}
-
-func attachDefault(n *tree.Node, declaration any) {
-	if d := DefaultOf(declaration); d != nil {
-		d.attach(n)
 	}
 }

@@ -10,36 +10,21 @@ import (
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/equality"
-	"github.com/isoform-tf/isoform/internal/privatestate"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/schema/defaults"
 	"github.com/isoform-tf/isoform/schema/planmodifier"
 	"github.com/isoform-tf/isoform/schema/validator"
-	"github.com/isoform-tf/isoform/tfsdk"
 )
-
-// Set holds the hooks of one node. A function is nil where the node lacks the
-// matching trait.
-type Set struct {
-	Validate func(context.Context, validator.Request[attr.Value]) diag.Diagnostics
-	Modify   func(context.Context, *Modification)
-	Default  func(context.Context, path.Path) (tftypes.Value, diag.Diagnostics)
-}
-
-// Of returns the hooks that [attachHooks] gave n.
-func Of(n *tree.Node) *Set {
-	set, _ := n.Hooks.(*Set)
-	return set
-}
 
 // attachHooks gives n the hooks of its declaration: an attribute, block or nested object.
 func attachHooks(n *tree.Node, declaration any) {
-	n.Hooks = new(Set)
-	attachValidators(n, declaration)
-	attachModifiers(n, declaration)
-	attachDefault(n, declaration)
+	validatorsOf(declaration).attachTo(n)
+	modifiersOf(declaration).attachTo(n)
+	if d := DefaultOf(declaration); d != nil {
+		d.attach(n)
+	}
 }
 
 // kind converts between the base value V and the custom values built on it.
@@ -97,14 +82,12 @@ func validators[Hook any, V, Valuable attr.Value, Typable attr.Type](
 	n *tree.Node, list []Hook, k kind[V, Valuable, Typable],
 	call func(Hook, context.Context, validator.Request[V], *validator.Response),
 ) {
-	if len(list) == 0 {
-		return
-	}
 	n.Own |= tree.Validators
-	Of(n).Validate = func(ctx context.Context, in validator.Request[attr.Value]) (diags diag.Diagnostics) {
+	n.Hooks.Validate = func(ctx context.Context, in tree.Validation) (diags diag.Diagnostics) {
 		req := validator.Request[V]{
-			Path: in.Path, PathExpression: in.Path.Expression(), Config: in.Config, ClientCapabilities: in.ClientCapabilities,
-			ConfigValue: k.base(ctx, in.ConfigValue, in.Path, &diags),
+			Path: in.Path, PathExpression: in.Path.Expression(), Config: in.Config,
+			ClientCapabilities: validator.ValidateSchemaClientCapabilities{WriteOnlyAttributesAllowed: in.WriteOnlyAllowed},
+			ConfigValue:        k.base(ctx, in.ConfigValue, in.Path, &diags),
 		}
 		if diags.HasError() {
 			return diags
@@ -118,34 +101,12 @@ func validators[Hook any, V, Valuable attr.Value, Typable attr.Type](
 	}
 }
 
-// Modification is the input and output of the plan modifiers of one value.
-type Modification struct {
-	Config tfsdk.Config
-	Plan   tfsdk.Plan
-	State  tfsdk.State
-
-	Path                    path.Path
-	ConfigValue, StateValue tftypes.Value
-	InNewObject             bool
-
-	PlanValue tftypes.Value
-	Private   *privatestate.ProviderData
-
-	// ChangedBy is the last modifier that changed PlanValue, or nil.
-	ChangedBy       planmodifier.Describer
-	RequiresReplace bool
-	Diagnostics     diag.Diagnostics
-}
-
 func modifiers[Hook planmodifier.Describer, V, Valuable attr.Value, Typable attr.Type](
 	n *tree.Node, list []Hook, k kind[V, Valuable, Typable],
 	call func(Hook, context.Context, planmodifier.Request[V], *planmodifier.Response[V]),
 ) {
-	if len(list) == 0 {
-		return
-	}
 	n.Own |= tree.Modifiers
-	Of(n).Modify = func(ctx context.Context, m *Modification) {
+	n.Hooks.Modify = func(ctx context.Context, m *tree.Modification) {
 		req := planmodifier.Request[V]{
 			Path: m.Path, PathExpression: m.Path.Expression(), InNewObject: m.InNewObject,
 			Config: m.Config, ConfigValue: k.read(ctx, n, m.ConfigValue, m.Path, &m.Diagnostics),
@@ -184,11 +145,8 @@ func modifiers[Hook planmodifier.Describer, V, Valuable attr.Value, Typable attr
 }
 
 func byDefault[Hook any, V attr.Value](n *tree.Node, hook Hook, call func(Hook, context.Context, defaults.Request, *defaults.Response[V])) {
-	if any(hook) == nil {
-		return
-	}
 	n.Own |= tree.Default
-	Of(n).Default = func(ctx context.Context, p path.Path) (raw tftypes.Value, _ diag.Diagnostics) {
+	n.Hooks.Default = func(ctx context.Context, p path.Path) (raw tftypes.Value, _ diag.Diagnostics) {
 		var resp defaults.Response[V]
 		if call(hook, ctx, defaults.Request{Path: p}, &resp); !resp.Diagnostics.HasError() {
 			raw = write(ctx, n, resp.PlanValue, hook, p, &resp.Diagnostics)

@@ -95,7 +95,7 @@ func (h *hasher) at(n *tree.Node, v tftypes.Value) (sum uint64) {
 		return 0
 	case n.Kind == tfvalue.Object:
 		fields := h.read.Fields(v)
-		for _, f := range n.Fields {
+		for _, f := range n.Fields() {
 			sum = tfvalue.Mix(sum, h.at(f, fields[f.Name]))
 		}
 	case n.Kind == tfvalue.Map:

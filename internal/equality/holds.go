@@ -123,7 +123,7 @@ func (r Relation) keyed(n *tree.Node, left, right map[string]tftypes.Value) bool
 		right, _ = r.AlignKeys(n, left, right)
 		return tfvalue.MapsEqual(left, right, func(a, b tftypes.Value) bool { return r.Holds(n.Elem, a, b) })
 	}
-	for _, f := range n.Fields {
+	for _, f := range n.Fields() {
 		if !r.Holds(f, left[f.Name], right[f.Name]) {
 			return false
 		}

@@ -96,7 +96,7 @@ func (r Relation) keepFields(n *tree.Node, held, got tftypes.Value) (tftypes.Val
 		}
 	}
 	if n.Kind == tfvalue.Object {
-		for _, f := range n.Fields {
+		for _, f := range n.Fields() {
 			visit(f, f.Name, fresh[f.Name])
 		}
 	} else {

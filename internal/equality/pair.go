@@ -172,7 +172,7 @@ func (p pairer) fixedWildcard() Wildcard {
 
 // names returns the required strings, which name an element that declares no key.
 func (p pairer) names() []*tree.Node {
-	return slices.DeleteFunc(slices.Clone(p.elem.Fields), func(f *tree.Node) bool {
+	return slices.DeleteFunc(slices.Clone(p.elem.Fields()), func(f *tree.Node) bool {
 		return f.Kind != tfvalue.String || !f.Is(tree.Required) || f.Is(tree.WriteOnly)
 	})
 }

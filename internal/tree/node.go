@@ -1,5 +1,14 @@
-// Package tree holds a schema in the form that the engine walks: one immutable
-// node for each attribute, block and element, down to the primitives.
+// Package tree holds a schema in the form that the engine walks: one [Node] for each
+// attribute, block and element, down to the primitives. A finished tree does not change.
+//
+// Each node has [Trait]s, and knows those of its subtree, so that a walk skips what does
+// not concern it. For a set of objects with a computed id:
+//
+//	set.Is(Computed)              false
+//	set.Has(Computed)             true
+//	set.Elem.Entry("id").Parent   set.Elem
+//
+// [Node.Walk] visits a value along its tree.
 package tree
 
 import (
@@ -75,8 +84,10 @@ type Node struct {
 	Parent *Node
 	// Elem describes the elements of a list, set or map.
 	Elem *Node
-	// Fields are the attributes of an object, by name, or the elements of a tuple.
-	Fields []*Node
+	// Read fields with Fields. A large object has none until load has run build.
+	fields []*Node
+	build  func() []*Node
+	load   func()
 	// Key lists the fields that identify an object among its siblings.
 	Key []*Node
 	// MapKey describes the keys of a map that has a rule for them.
@@ -93,8 +104,7 @@ type Node struct {
 	Rule        semantic.Rule
 	Compare     Comparer
 	Deprecation string
-	// Hooks belongs to package hooks, whose types lie below this package.
-	Hooks any
+	Hooks       Hooks
 }
 
 // Is reports whether the node has any of the traits.
@@ -108,7 +118,7 @@ func (n *Node) Null() tftypes.Value { return tfvalue.Null(n.Raw) }
 
 // Field returns the position of the named attribute, or -1.
 func (n *Node) Field(name string) int {
-	i, ok := slices.BinarySearchFunc(n.Fields, name, func(f *Node, name string) int { return strings.Compare(f.Name, name) })
+	i, ok := slices.BinarySearchFunc(n.Fields(), name, func(f *Node, name string) int { return strings.Compare(f.Name, name) })
 	if !ok {
 		return -1
 	}
@@ -119,7 +129,7 @@ func (n *Node) Field(name string) int {
 func (n *Node) AttributesThenBlocks() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
 		for _, blocks := range [...]bool{false, true} {
-			for _, f := range n.Fields {
+			for _, f := range n.Fields() {
 				if f.Is(Block) == blocks && !yield(f) {
 					return
 				}
@@ -140,7 +150,7 @@ func (n *Node) In(object map[string]tftypes.Value) tftypes.Value {
 // Item describes element i of a list, set or tuple.
 func (n *Node) Item(i int) *Node {
 	if n.Kind == tfvalue.Tuple {
-		return n.Fields[i]
+		return n.Fields()[i]
 	}
 	return n.Elem
 }
@@ -151,7 +161,7 @@ func (n *Node) Entry(key string) *Node {
 		return n.Elem
 	}
 	if i := n.Field(key); i >= 0 {
-		return n.Fields[i]
+		return n.Fields()[i]
 	}
 	return nil
 }
@@ -196,7 +206,7 @@ func (n *Node) children() []*Node {
 	if n.Elem != nil {
 		return []*Node{n.Elem}
 	}
-	return n.Fields
+	return n.Fields()
 }
 
 // Depth returns the number of levels of collections and objects in the subtree.
@@ -208,27 +218,4 @@ func (n *Node) Depth() (depth int) {
 		depth = max(depth, child.Depth())
 	}
 	return depth + 1
-}
-
-// Finish completes a tree once all of its nodes are in place, and returns it.
-func Finish(root *Node) *Node {
-	root.finish(nil, 0)
-	return root
-}
-
-func (n *Node) finish(parent *Node, id int) {
-	n.Parent, n.ID, n.End = parent, id, id+1
-	if parent != nil {
-		n.Own |= parent.Own & Secret
-	}
-	n.Own |= n.grounds()
-	n.subtree = n.Own
-	if n.MapKey != nil {
-		n.subtree |= Finish(n.MapKey).subtree & (Semantic | Uncanonical)
-	}
-	for _, child := range n.children() {
-		child.finish(n, n.End)
-		n.End = child.End
-		n.subtree |= child.subtree
-	}
 }

@@ -71,7 +71,7 @@ func (n *Node) Walk(v tftypes.Value, visit func(*Node, tftypes.Value) (descend b
 		}
 	case n.Kind == tfvalue.Object && tfvalue.Present(v):
 		fields := tfvalue.Fields(v)
-		for _, f := range n.Fields {
+		for _, f := range n.Fields() {
 			f.Walk(fields[f.Name], visit)
 		}
 	}

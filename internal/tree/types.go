@@ -22,11 +22,11 @@ func OfRaw(t tftypes.Type) *Node {
 		for _, name := range slices.Sorted(maps.Keys(t.AttributeTypes)) {
 			field := OfRaw(t.AttributeTypes[name])
 			field.Name = name
-			n.Fields = append(n.Fields, field)
+			n.fields = append(n.fields, field)
 		}
 	case tftypes.Tuple:
 		for _, elem := range t.ElementTypes {
-			n.Fields = append(n.Fields, OfRaw(elem))
+			n.fields = append(n.fields, OfRaw(elem))
 		}
 	case tftypes.List, tftypes.Set, tftypes.Map:
 		n.Elem = OfRaw(tfvalue.ElementType(t, 0))
@@ -50,7 +50,7 @@ func (n *Node) setTypes(ctx context.Context, t attr.Type) {
 		n.Elem.setTypes(ctx, bind.ElementType(t, 0))
 	}
 	attributes := bind.AttributeTypes(t)
-	for i, field := range n.Fields {
+	for i, field := range n.fields {
 		if n.Kind == tfvalue.Tuple {
 			field.setTypes(ctx, bind.ElementType(t, i))
 		} else {

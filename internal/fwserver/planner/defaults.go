@@ -10,7 +10,6 @@ package planner
 // This needs no prior, so it goes before pairing, and defaults can tell elements apart.
 
 import (
-	"github.com/isoform-tf/isoform/internal/compile"
 	"github.com/isoform-tf/isoform/internal/equality"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
@@ -23,7 +22,7 @@ func (p *planner) applyDefaults(s *site) {
 		s.set(n.Null(), byConfig)
 		return
 	case s.takesDefault():
-		v, diags := compile.Of(n).Default(p.ctx, s.locate(p.ctx))
+		v, diags := n.Hooks.Default(p.ctx, s.locate(p.ctx))
 		p.diags.Append(diags...)
 		// What is there already is shared with the prior, and so is cheaper to compare.
 		if !diags.HasError() && (n.Is(tree.Nested) || !equality.Same(n, v, s.plan)) {

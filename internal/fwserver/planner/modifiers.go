@@ -11,25 +11,24 @@ package planner
 import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/isoform-tf/isoform/internal/compile"
 	"github.com/isoform-tf/isoform/internal/equality"
 	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/tfsdk"
 )
 
 // snapshot returns what all modifiers see of the whole resource.
-func (p *planner) snapshot(root *site) *compile.Modification {
+func (p *planner) snapshot(root *site) *tree.Modification {
 	if !p.Root.Has(tree.Modifiers) {
 		return nil
 	}
-	return &compile.Modification{
+	return &tree.Modification{
 		Config: tfsdk.Config{Schema: p.Schema, Raw: root.config},
 		State:  tfsdk.State{Schema: p.Schema, Raw: p.Prior},
 		Plan:   tfsdk.Plan{Schema: p.Schema, Raw: root.value()},
 	}
 }
 
-func (p *planner) modify(s *site, whole *compile.Modification) {
+func (p *planner) modify(s *site, whole *tree.Modification) {
 	n := s.node
 	if !n.Has(tree.Modifiers) {
 		return
@@ -44,7 +43,7 @@ func (p *planner) modify(s *site, whole *compile.Modification) {
 	}
 }
 
-func (p *planner) runModifiers(s *site, whole *compile.Modification) (ok bool) {
+func (p *planner) runModifiers(s *site, whole *tree.Modification) (ok bool) {
 	m := p.ask(s, whole, s.prior, s.inNewObject())
 	replaces := m.RequiresReplace
 	if replaces && s.isUnknownForBeingNew(m.PlanValue) {
@@ -65,11 +64,11 @@ func (p *planner) runModifiers(s *site, whole *compile.Modification) (ok bool) {
 }
 
 // ask runs the modifiers of s, and changes nothing.
-func (p *planner) ask(s *site, whole *compile.Modification, prior tftypes.Value, isNew bool) compile.Modification {
+func (p *planner) ask(s *site, whole *tree.Modification, prior tftypes.Value, isNew bool) tree.Modification {
 	m := *whole
 	m.Path, m.ConfigValue, m.StateValue, m.PlanValue = s.locate(p.ctx), s.config, prior, s.value()
 	m.InNewObject, m.Private = isNew && !p.Prior.IsNull(), p.private
-	compile.Of(s.node).Modify(p.ctx, &m)
+	s.node.Hooks.Modify(p.ctx, &m)
 	return m
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/path"
-	"github.com/isoform-tf/isoform/schema/planmodifier"
 )
 
 // site is one place in the plan, with its counterparts in the configuration and
@@ -26,8 +25,8 @@ type site struct {
 
 	plan     tftypes.Value // read it with value
 	cause    cause
-	modifier planmodifier.Describer // if the cause is one
-	frozen   freeze                 // set by the spelling step
+	modifier tree.Modifier // if the cause is one
+	frozen   freeze        // set by the spelling step
 
 	// These are worked out on demand.
 	children []site // made by expand, dropped by set
@@ -170,7 +169,7 @@ func (p *planner) expand(s *site) []site {
 	switch n.Kind {
 	case tfvalue.Object:
 		plan, count := tfvalue.Fields(s.plan), 0
-		for _, f := range n.Fields {
+		for _, f := range n.Fields() {
 			if p.concerns(f) {
 				count++
 			}

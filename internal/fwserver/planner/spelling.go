@@ -138,5 +138,5 @@ func acceptsPrior(n *tree.Node, config, prior tftypes.Value, how scrutiny) bool 
 		return config.IsNull() == prior.IsNull()
 	}
 	configs, priors := tfvalue.Fields(config), tfvalue.Fields(prior)
-	return !slices.ContainsFunc(n.Fields, func(f *tree.Node) bool { return !acceptsPrior(f, configs[f.Name], priors[f.Name], how) })
+	return !slices.ContainsFunc(n.Fields(), func(f *tree.Node) bool { return !acceptsPrior(f, configs[f.Name], priors[f.Name], how) })
 }

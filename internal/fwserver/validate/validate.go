@@ -14,7 +14,6 @@ import (
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/bind"
-	"github.com/isoform-tf/isoform/internal/compile"
 	"github.com/isoform-tf/isoform/internal/equality"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
@@ -75,8 +74,8 @@ func (w *walker) visit(step tfvalue.Step, n *tree.Node, v tftypes.Value) {
 	w.presence(n, v)
 	w.mapKeys(n, v)
 	if n.Is(tree.Validators) {
-		w.report(compile.Of(n).Validate(w.ctx, validator.Request[attr.Value]{
-			Path: w.trail.Path(w.ctx), Config: w.config, ConfigValue: value, ClientCapabilities: w.client,
+		w.report(n.Hooks.Validate(w.ctx, tree.Validation{
+			Path: w.trail.Path(w.ctx), Config: w.config, ConfigValue: value, WriteOnlyAllowed: w.client.WriteOnlyAttributesAllowed,
 		})...)
 	}
 	// An element's own validators do not keep its attributes from being checked.
@@ -191,7 +190,7 @@ func (w *walker) withDefaultKeys(n *tree.Node, items []tftypes.Value) []tftypes.
 				continue
 			}
 			at := n.Step(items, i).From(w.ctx, w.trail.Path(w.ctx)).AtName(f.Name)
-			if v, diags := compile.Of(f).Default(w.ctx, at); !diags.HasError() {
+			if v, diags := f.Hooks.Default(w.ctx, at); !diags.HasError() {
 				fields = maps.Clone(fields)
 				fields[f.Name] = v
 				filled[i] = tree.Rebuild(n.Elem, fields)

@@ -162,9 +162,9 @@ func (e *encoder) dynamic(n *tree.Node, v tftypes.Value) {
 }
 
 func (e *encoder) object(n *tree.Node, fields map[string]tftypes.Value) {
-	_ = e.tokens.EncodeMapLen(len(n.Fields))
+	_ = e.tokens.EncodeMapLen(len(n.Fields()))
 	found := 0
-	for _, f := range n.Fields {
+	for _, f := range n.Fields() {
 		v, ok := fields[f.Name]
 		if ok {
 			found++
@@ -172,7 +172,7 @@ func (e *encoder) object(n *tree.Node, fields map[string]tftypes.Value) {
 		e.text(f.Name)
 		e.child(n, f, f.Name, 0, v)
 	}
-	if found != len(n.Fields) || found != len(fields) {
+	if found != len(n.Fields()) || found != len(fields) {
 		e.note(errors.New("the object's attributes are not those of the schema"))
 	}
 }
@@ -208,7 +208,7 @@ func (e *encoder) distinct(keys []string, entries map[string]tftypes.Value) []st
 }
 
 func (e *encoder) items(n *tree.Node, items []tftypes.Value) {
-	if n.Kind == tfvalue.Tuple && len(items) != len(n.Fields) {
+	if n.Kind == tfvalue.Tuple && len(items) != len(n.Fields()) {
 		e.drop(n, errTupleLength(n))
 		return
 	}

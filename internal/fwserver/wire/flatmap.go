@@ -86,8 +86,8 @@ func (d *flatDecoder) value(n *tree.Node, f flat) (tftypes.Value, error) {
 }
 
 func (d *flatDecoder) object(n *tree.Node, parts map[string]flat) (v tftypes.Value, err error) {
-	fields := make(map[string]tftypes.Value, len(n.Fields))
-	for _, field := range n.Fields {
+	fields := make(map[string]tftypes.Value, len(n.Fields()))
+	for _, field := range n.Fields() {
 		if fields[field.Name], err = d.value(field, parts[field.Name]); err != nil {
 			return v, within(err, n, field.Name, 0)
 		}
@@ -128,7 +128,7 @@ func (d *flatDecoder) items(n *tree.Node, parts map[string]flat, size string, si
 	if d.gaps -= max(0, count-len(parts)); d.gaps < 0 {
 		return v, errors.New("there are far fewer elements than the state claims")
 	}
-	if n.Kind == tfvalue.Tuple && count != len(n.Fields) {
+	if n.Kind == tfvalue.Tuple && count != len(n.Fields()) {
 		return v, errTupleLength(n)
 	}
 

@@ -87,7 +87,7 @@ func (d jsonDecoder) items(n *tree.Node) (v tftypes.Value, err error) {
 	items := []tftypes.Value{}
 	err = d.tokens.Elements(func() error {
 		i := len(items)
-		if n.Kind == tfvalue.Tuple && i == len(n.Fields) {
+		if n.Kind == tfvalue.Tuple && i == len(n.Fields()) {
 			return errTupleLength(n)
 		}
 		item, err := d.value(n.Item(i))
@@ -110,7 +110,7 @@ func (d jsonDecoder) items(n *tree.Node) (v tftypes.Value, err error) {
 const missingCost = 100
 
 func (d jsonDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
-	fields := make(map[string]tftypes.Value, len(n.Fields))
+	fields := make(map[string]tftypes.Value, len(n.Fields()))
 	err = d.tokens.Members(func(key string) (err error) {
 		count := len(fields)
 		switch child := n.Entry(key); {
@@ -128,8 +128,8 @@ func (d jsonDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 		}
 		return nil
 	})
-	for i := 0; err == nil && len(fields) < len(n.Fields); i++ {
-		if f := n.Fields[i]; fields[f.Name].Type() == nil {
+	for i := 0; err == nil && len(fields) < len(n.Fields()); i++ {
+		if f := n.Fields()[i]; fields[f.Name].Type() == nil {
 			fields[f.Name], err = f.Null(), d.spend(f, missingCost)
 		}
 	}

@@ -61,7 +61,7 @@ func (d *msgpackDecoder) length(n *tree.Node, count int, err error) (int, error)
 // reserve returns for how many elements to make room on a header's word alone.
 func (d *msgpackDecoder) reserve(n *tree.Node, count int) int {
 	if n.Kind == tfvalue.Object {
-		return min(count, len(n.Fields))
+		return min(count, len(n.Fields()))
 	}
 	count = min(count, d.spare)
 	d.spare -= count
@@ -164,7 +164,7 @@ func (d *msgpackDecoder) items(n *tree.Node) (v tftypes.Value, err error) {
 	if count, err = d.length(n, count, err); err != nil {
 		return v, err
 	}
-	if n.Kind == tfvalue.Tuple && count != len(n.Fields) {
+	if n.Kind == tfvalue.Tuple && count != len(n.Fields()) {
 		return v, errTupleLength(n)
 	}
 	items := make([]tftypes.Value, 0, d.reserve(n, count))
@@ -190,8 +190,8 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 			return v, err
 		}
 		var child *tree.Node
-		if i < len(n.Fields) && key == n.Fields[i].Name { // Terraform sorts them too
-			key, child = n.Fields[i].Name, n.Fields[i]
+		if i < len(n.Fields()) && key == n.Fields()[i].Name { // Terraform sorts them too
+			key, child = n.Fields()[i].Name, n.Fields()[i]
 		} else if child = n.Entry(key); child == nil {
 			return v, within(errUndefined, n, key, 0)
 		}
@@ -202,9 +202,9 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 			return v, within(err, n, key, 0)
 		}
 	}
-	for i := 0; count < len(n.Fields); i++ {
-		if _, ok := fields[n.Fields[i].Name]; !ok {
-			return v, within(errors.New("the attribute is missing"), n, n.Fields[i].Name, 0)
+	for i := 0; count < len(n.Fields()); i++ {
+		if _, ok := fields[n.Fields()[i].Name]; !ok {
+			return v, within(errors.New("the attribute is missing"), n, n.Fields()[i].Name, 0)
 		}
 	}
 	return assemble(&d.builder, n, n.Raw, fields)

@@ -93,7 +93,7 @@ func readType(r tfvalue.JSONReader, depth int) (t tftypes.Type, err error) {
 // spellable reports whether Terraform can read the type of n back.
 func spellable(n *tree.Node) bool {
 	return n.Kind != tfvalue.Invalid && utf8.ValidString(n.Name) && (n.Elem == nil || spellable(n.Elem)) &&
-		!slices.ContainsFunc(n.Fields, func(f *tree.Node) bool { return !spellable(f) })
+		!slices.ContainsFunc(n.Fields(), func(f *tree.Node) bool { return !spellable(f) })
 }
 
 // typeSpelling returns what encoding/json spells as the type of n.
@@ -102,14 +102,14 @@ func typeSpelling(n *tree.Node) any {
 	case n.Elem != nil:
 		return []any{n.Kind.String(), typeSpelling(n.Elem)}
 	case n.Kind == tfvalue.Tuple:
-		elements := make([]any, len(n.Fields))
-		for i, f := range n.Fields {
+		elements := make([]any, len(n.Fields()))
+		for i, f := range n.Fields() {
 			elements[i] = typeSpelling(f)
 		}
 		return []any{"tuple", elements}
 	case n.Kind == tfvalue.Object:
-		attributes := make(map[string]any, len(n.Fields))
-		for _, f := range n.Fields {
+		attributes := make(map[string]any, len(n.Fields()))
+		for _, f := range n.Fields() {
 			attributes[f.Name] = typeSpelling(f)
 		}
 		return []any{"object", attributes}

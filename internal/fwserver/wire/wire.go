@@ -57,7 +57,7 @@ var (
 func errWrongType(n *tree.Node) error { return fmt.Errorf("the data is not of type %s", n.Kind) }
 
 func errTupleLength(n *tree.Node) error {
-	return fmt.Errorf("the tuple does not have %d elements", len(n.Fields))
+	return fmt.Errorf("the tuple does not have %d elements", len(n.Fields()))
 }
 
 // builder is what the decoders share: it assembles values and enforces the limits.
@@ -91,7 +91,7 @@ func (b *builder) spend(n *tree.Node, count int) error {
 
 func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, error) {
 	switch {
-	case n.Kind == tfvalue.Tuple && len(items) != len(n.Fields):
+	case n.Kind == tfvalue.Tuple && len(items) != len(n.Fields()):
 		return tftypes.Value{}, errTupleLength(n)
 	case len(items) == 0 && b.nullBlocks && n.Is(tree.Block):
 		return n.Null(), nil

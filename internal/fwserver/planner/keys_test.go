@@ -1,11 +1,14 @@
 package planner_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/isoform-tf/isoform/internal/testonly/plancases"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/schema/defaults"
+	"github.com/isoform-tf/isoform/semantic"
+	"github.com/isoform-tf/isoform/types"
 )
 
 func TestDefaultsCountInKeys(t *testing.T) {
@@ -31,4 +34,34 @@ func TestElementsThatDefaultsMergeAreRefused(t *testing.T) {
 	}}}, &plancases.Resource{})
 	w.ExpectError("v has elements that are the same once their defaults are filled in").Plan(block(`v = [{}, { protocol = "tcp" }]`))
 	w.Apply(block(`v = [{}, { protocol = "udp" }]`))
+}
+
+// rooted has no Canonical, so no hash can tell which of its strings are equal.
+type rooted struct{}
+
+func (rooted) Equal(a, b string) bool {
+	return strings.TrimSuffix(a, ".") == strings.TrimSuffix(b, ".")
+}
+
+func TestKeysThatMeanTheSameAreRefused(t *testing.T) {
+	keyed := schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{
+		Key: []string{"host"}, Attributes: map[string]schema.Attribute{"host": schema.StringAttribute{Required: true, Semantic: rooted{}}},
+	}}
+	mapOf := func(rule semantic.Rule) schema.Attribute {
+		return schema.MapAttribute{Required: true, ElementType: types.StringType, SemanticKeys: rule}
+	}
+	for name, c := range map[string]struct {
+		v                  schema.Attribute
+		repeated, distinct string
+	}{
+		"elements":              {keyed, `[{ host = "a.example" }, { host = "a.example." }]`, `[{ host = "a.example" }, { host = "b.example." }]`},
+		"map":                   {mapOf(semantic.IgnoreCase{}), `{ Team = 1, team = 2 }`, `{ Team = 1, tram = 2 }`},
+		"map without canonical": {mapOf(rooted{}), `{ "a" = 1, "a." = 2 }`, `{ "a" = 1, "b." = 2 }`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := one(t, c.v, new(plancases.Resource))
+			w.ExpectError("Duplicate Key").Plan(block("v = " + c.repeated))
+			w.Apply(block("v = " + c.distinct))
+		})
+	}
 }

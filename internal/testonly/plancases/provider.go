@@ -61,6 +61,8 @@ type Resource struct {
 	// Modify, if set, is the resource's ModifyPlan.
 	Modify   func(context.Context, resource.ModifyPlanRequest, *resource.ModifyPlanResponse)
 	Behavior resource.ResourceBehavior
+	// OnUpdate, if set, gets to see each request to update.
+	OnUpdate func(context.Context, resource.UpdateRequest)
 
 	mu            sync.Mutex
 	drift         API // runs after each read, until the next write
@@ -93,6 +95,9 @@ func (r *Resource) Create(ctx context.Context, req resource.CreateRequest, resp 
 
 // Update stores the plan.
 func (r *Resource) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
+	if r.OnUpdate != nil {
+		r.OnUpdate(ctx, req)
+	}
 	resp.Diagnostics = r.write(ctx, Update, req.Plan, &resp.State)
 }
 

@@ -1,6 +1,7 @@
 package providertest
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/isoform-tf/isoform/providertest/internal/report"
@@ -54,16 +55,25 @@ func (w *Workspace) diagnostics(warnings bool) []Diagnostic {
 // run carries out an operation, and fails the test unless it ends as expected.
 func (w *Workspace) run(name string, operation func() bool) {
 	w.t.Helper()
-	w.engine.Log = nil
+	w.engine.Log, w.engine.Hints = nil, nil
 	switch ok := operation(); {
 	case w.expected == nil && !ok:
-		w.t.Fatalf("%s failed:\n%v", name, w.engine.Log.Err())
+		w.t.Fatalf("%s failed:\n%v", name, w.failure())
 	case w.expected == nil:
 	case ok:
 		w.t.Fatalf("%s succeeded, want an error that contains %q", name, *w.expected)
 	case !strings.Contains(squeeze(w.engine.Log.Err().Error()), squeeze(*w.expected)):
-		w.t.Fatalf("%s failed, but with no error that contains %q:\n%v", name, *w.expected, w.engine.Log.Err())
+		w.t.Fatalf("%s failed, but with no error that contains %q:\n%v", name, *w.expected, w.failure())
 	}
+}
+
+// failure returns the errors of the latest operation, and the warnings that explain them.
+func (w *Workspace) failure() error {
+	all := w.engine.Log.Err()
+	for _, hint := range w.engine.Hints {
+		all = errors.Join(all, hint)
+	}
+	return all
 }
 
 func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }

@@ -30,9 +30,11 @@ const (
 	Delete = Action(engine.Delete)
 	// Read reads a data source during the apply, because it depends on something that will change.
 	Read = Action(engine.Read)
+	// Forget drops a resource from the state without deleting it, as a removed block may ask.
+	Forget = Action(engine.Forget)
 )
 
-var actionNames = map[Action]string{NoOp: "no-op", Create: "create", Update: "update", Replace: "replace", Delete: "delete", Read: "read"}
+var actionNames = map[Action]string{NoOp: "no-op", Create: "create", Update: "update", Replace: "replace", Delete: "delete", Read: "read", Forget: "forget"}
 
 // String returns the action in lower case, such as "no-op" or "replace".
 func (a Action) String() string {
@@ -88,7 +90,7 @@ func (p *Plan) ReplacedBy(address string) []string {
 // Addresses returns the sorted addresses of all that the plan covers, changed or not.
 func (p *Plan) Addresses() []string { return names(p.instances()) }
 
-// Empty reports whether the plan changes no resource and no output.
+// Empty reports whether the plan changes, imports and moves no resource, and changes no output.
 func (p *Plan) Empty() bool { return len(p.lines()) == 0 }
 
 // String shows the changes by attribute path, with sensitive values hidden.
@@ -125,8 +127,13 @@ func (p *Plan) lines() []string {
 	}
 	var lines []string
 	for _, address := range p.instances() {
-		if change := p.plan.Changes[address]; change.Action != engine.NoOp {
-			lines = append(lines, describe(address, change)...)
+		change, notes := p.plan.Changes[address], p.notes(address)
+		if change.Action == engine.NoOp && notes == "" {
+			continue
+		}
+		lines = append(lines, address.String()+": "+Action(change.Action).String()+notes)
+		if change.Action != engine.NoOp && change.Action != engine.Forget {
+			lines = append(lines, describe(change)...)
 		}
 	}
 	outputs := maps.Clone(p.plan.Prior.Outputs)
@@ -145,11 +152,28 @@ func (p *Plan) lines() []string {
 	return lines
 }
 
-func describe(address addr.Instance, change engine.Change) []string {
-	lines := []string{address.String() + ": " + Action(change.Action).String()}
-	if change.Before.Tainted && change.Action == engine.Replace {
-		lines[0] += " (tainted)"
+// notes tells what the action and the attributes do not.
+func (p *Plan) notes(address addr.Instance) string {
+	var notes string
+	change := p.plan.Changes[address]
+	if from, moved := p.plan.Moved[address]; moved {
+		notes += " (moved from " + from.String() + ")"
 	}
+	if change.Imported {
+		notes += " (imported)"
+	}
+	switch {
+	case change.Action != engine.Replace:
+	case change.Before.Tainted:
+		notes += " (tainted)"
+	case change.Triggered:
+		notes += " (replace_triggered_by)"
+	}
+	return notes
+}
+
+func describe(change engine.Change) []string {
+	var lines []string
 	unseen := slices.Clone(change.Forcing)
 	for _, line := range render.Diff(change.Before.Marked(), change.After.Marked()) {
 		text := "  " + line.String()

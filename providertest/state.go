@@ -10,7 +10,8 @@ import (
 	"github.com/isoform-tf/isoform/providertest/internal/state"
 )
 
-// Addresses returns the sorted addresses of the resources and data sources in the state.
+// Addresses returns the sorted addresses of the resources and data sources in the state. An object
+// that create_before_destroy has replaced but failed to delete is listed as quota_limit.a (deposed 1).
 func (w *Workspace) Addresses() []string { return names(w.engine.State.Instances()) }
 
 // Resource returns the resource or data source that the state holds at an address such as
@@ -39,6 +40,18 @@ func (w *Workspace) resource(s *state.State, address string) (*Resource, error) 
 	}
 	r.value, r.Identity.value, r.Tainted, r.RawPrivate = o.Marked(), o.Identity, o.Tainted, slices.Clone(o.Private)
 	return r, nil
+}
+
+// Ephemeral returns an ephemeral resource, such as ephemeral.quota_token.a, as it was last
+// opened. It is unknown if its configuration then was.
+func (w *Workspace) Ephemeral(address string) Value {
+	w.t.Helper()
+	value, ok := w.engine.Opened[address]
+	if !ok {
+		w.t.Fatalf("%s has not been opened. These have: %s", address, list(slices.Sorted(maps.Keys(w.engine.Opened))))
+		return missing(w.t, address)
+	}
+	return Value{w.t, address, value}
 }
 
 // Output returns an output of the state. As in Terraform, one that is null is not there.
@@ -83,6 +96,9 @@ func (w *Workspace) Forget(address string) {
 
 // find parses an address, which must be among those of the plan or state.
 func find(address string, among []addr.Instance, where string) (addr.Instance, error) {
+	if i := slices.Index(names(among), address); i >= 0 { // as that of a deposed object, which is not HCL
+		return among[i], nil
+	}
 	in, err := addr.Parse(address)
 	if err == nil && !slices.Contains(among, in) {
 		err = fmt.Errorf("the %s has no %s. It has: %s", where, in, list(names(among)))

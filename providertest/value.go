@@ -1,11 +1,6 @@
 package providertest
 
 import (
-	"fmt"
-	"strings"
-
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/isoform-tf/isoform/providertest/internal/render"
@@ -22,37 +17,19 @@ type Value struct {
 func missing(t T, name string) Value { return Value{t, name, cty.NullVal(cty.DynamicPseudoType)} }
 
 // Attr returns the part at a path such as name, rules[0].port or tags["env"], and fails the
-// test if there is none. The elements of a set have no path: use [Value.Expect] or [Value.Get].
+// test if there is none.
+//
+// An object in a set, list or map can also be chosen by its attributes, as in
+// labels[name="bug"].color or rules[port=80, protocol="tcp"]. Exactly one must match.
 func (v Value) Attr(path string) Value {
 	v.t.Helper()
-	steps, err := parsePath(path)
 	name := v.name + joinable(path)
-	if err == nil {
-		part, diags := steps.TraverseRel(v.value)
-		if !diags.HasErrors() {
-			return Value{v.t, name, part}
-		}
-		err = fmt.Errorf("there is no %s: %s", name, diags[0].Detail)
+	part, err := follow(v.value, path, name)
+	if err != nil {
+		v.t.Fatalf("%v", err)
+		return missing(v.t, name)
 	}
-	v.t.Fatalf("%v", err)
-	return missing(v.t, name)
-}
-
-func joinable(path string) string {
-	if strings.HasPrefix(path, "[") {
-		return path
-	}
-	return "." + path
-}
-
-func parsePath(path string) (hcl.Traversal, error) {
-	expr, diags := hclsyntax.ParseExpression([]byte("v"+joinable(path)), "", hcl.InitialPos)
-	if !diags.HasErrors() {
-		if steps, diags := hcl.AbsTraversalForExpr(expr); !diags.HasErrors() {
-			return steps[1:], nil
-		}
-	}
-	return nil, fmt.Errorf(`%q is not a path. Write one such as name, rules[0].port or tags["env"]`, path)
+	return Value{v.t, name, part}
 }
 
 // IsNull reports whether the value is null.

@@ -1,6 +1,7 @@
 package providertest
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/hashicorp/hcl/v2"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/isoform-tf/isoform/providertest/internal/config"
 	"github.com/isoform-tf/isoform/providertest/internal/engine"
-	"github.com/isoform-tf/isoform/providertest/internal/report"
 )
 
 // T is the part of [testing.TB] that the kit uses. A program can implement it to drive a
@@ -107,14 +107,6 @@ func (w *Workspace) plan(configuration string, into *Plan) (*config.Config, bool
 	return c, ok
 }
 
-func (w *Workspace) settled(c *config.Config) bool {
-	plan, ok := w.engine.Plan(c)
-	if rest := (&Plan{t: w.t, plan: plan}); ok && !rest.Empty() {
-		return w.check(report.Errorf("Plan not empty after apply", "After a refresh, the same configuration still plans:\n%s", rest))
-	}
-	return ok
-}
-
 // Refresh upgrades and reads every resource and saves the result, as terraform apply -refresh-only
 // does. It uses the configuration last applied or, if there is none, the one last planned.
 func (w *Workspace) Refresh() {
@@ -145,19 +137,32 @@ func (w *Workspace) destroy() bool {
 		return false
 	}
 	plan, ok := w.engine.Plan(c.Only(config.ProviderID))
-	return ok && w.engine.Apply(plan)
+	if !ok || !w.engine.Apply(plan) {
+		return false
+	}
+	// What is left is any terraform_data that the provider's configuration needed.
+	clear(w.engine.State.Objects)
+	return true
 }
 
+// current returns the latest configuration, for the provider that is now in use.
 func (w *Workspace) current() (*config.Config, bool) {
-	switch {
-	case w.applied != nil:
-		return w.applied, true
-	case w.planned != nil:
-		return w.planned, true
-	default:
-		return w.engine.Load("")
+	schema, ok := w.engine.Schema()
+	if !ok {
+		return nil, false
 	}
+	for _, c := range []*config.Config{w.applied, w.planned} {
+		if c != nil && c.Schema == schema {
+			return c, true
+		}
+	}
+	return w.engine.Load(cmp.Or(w.applied, w.planned, &config.Config{}).Text)
 }
+
+// Switch puts another provider in charge of the same state, as an upgrade to the next release
+// does, or a port from SDKv2. It first sees the state in the next plan, apply or refresh, and it
+// destroys what is left when the test ends.
+func (w *Workspace) Switch(server func() tfprotov6.ProviderServer) { w.engine.Switch(server) }
 
 // SetVariables sets input variables from the text of a .tfvars file, such as `size = 2`.
 // Those that it does not mention keep their values.

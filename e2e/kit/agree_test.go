@@ -24,6 +24,8 @@ func TestKitAgreesWithTerraform(t *testing.T) {
 			// Terraform works on several resources at once, in no fixed order.
 			ordered := !slices.ContainsFunc(scenario.Steps, func(s kitcases.Step) bool { return manyBlocks.MatchString(s.Config) })
 			for i, step := range scenario.Filled() {
+				// So it does on an object and the one that it has deposed.
+				ordered := ordered && !strings.Contains(strings.Join(kit.Addresses(), ""), "deposed")
 				got, want := kit.Run(step), tf.run(step)
 				if got != want || want != step.Want {
 					t.Errorf("step %d: the kit says %q, Terraform %q, the table %q\n%v\n%s", i+1, got, want, step.Want, kit.Errors(), tf.printed)
@@ -41,14 +43,17 @@ func TestKitAgreesWithTerraform(t *testing.T) {
 
 var (
 	outputName = regexp.MustCompile(`output"?:? \{?"(\w+)"`)
-	manyBlocks = regexp.MustCompile(`(?s)count|for_each|(resource|data) .*(resource|data) `)
+	manyBlocks = regexp.MustCompile(`(?s)count|for_each|(resource|data|ephemeral) .*(resource|data|ephemeral) |list ".*list "`)
+	// randomID is the id of a terraform_data.
+	randomID = regexp.MustCompile(`id = "[0-9a-f-]{36}"`)
 )
 
 func contents(k kitcases.Kit, step kitcases.Step) []string {
 	var lines []string
 	for _, address := range k.Addresses() {
 		r := k.Resource(address)
-		lines = append(lines, fmt.Sprintf("%s = %s, identity %s, private %s, tainted %t", address, r, r.Identity, r.RawPrivate, r.Tainted))
+		value := randomID.ReplaceAllString(r.String(), "id = (random)")
+		lines = append(lines, fmt.Sprintf("%s = %s, identity %s, private %s, tainted %t", address, value, r.Identity, r.RawPrivate, r.Tainted))
 	}
 	for _, match := range outputName.FindAllStringSubmatch(step.Config, -1) {
 		lines = append(lines, fmt.Sprintf("output.%s = %s", match[1], k.Output(match[1])))

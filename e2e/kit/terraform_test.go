@@ -41,6 +41,10 @@ func (tf *terraform) run(step kitcases.Step) string {
 	if strings.HasPrefix(strings.TrimLeft(step.Config, "\ufeff \r\n"), "{") {
 		name += ".json"
 	}
+	if step.Command == kitcases.Query {
+		tf.Write(name, kitcases.Required)
+		name = "main.tfquery.hcl"
+	}
 	tf.Write(name, step.Config)
 	tf.Write("terraform.tfvars", step.Variables)
 	tf.Write("import.tf", importBlock(step))
@@ -61,6 +65,8 @@ func (tf *terraform) run(step kitcases.Step) string {
 		_, titles, _ = tf.command("destroy", "-auto-approve")
 	case kitcases.Import:
 		_, titles, _ = tf.command("apply", "-auto-approve")
+	case kitcases.Query:
+		changes, titles, _ = tf.command("query")
 	case kitcases.Taint:
 		tf.Run("taint", kitcases.Target)
 	}
@@ -78,7 +84,7 @@ func importBlock(step kitcases.Step) string {
 	}
 }
 
-// command returns the planned changes, the titles of the errors, and whether the exit code says that changes are pending.
+// command returns the planned changes or what a query found, the titles of the errors, and whether the exit code says that changes are pending.
 func (tf *terraform) command(args ...string) (changes, titles []string, pending bool) {
 	out, err := tf.Try(append(args, "-json")...)
 	tf.printed += out
@@ -89,6 +95,12 @@ func (tf *terraform) command(args ...string) (changes, titles []string, pending 
 				Action   string
 				Resource struct{ Addr string }
 			}
+			Found struct {
+				Address  string
+				Name     string `json:"display_name"`
+				Identity struct{ ID string }
+				Object   json.RawMessage `json:"resource_object"`
+			} `json:"list_resource_found"`
 			Diagnostic struct{ Severity, Summary string }
 		}
 		switch {
@@ -97,7 +109,13 @@ func (tf *terraform) command(args ...string) (changes, titles []string, pending 
 			// Some titles go on to name a place.
 			title, _, _ := strings.Cut(message.Diagnostic.Summary, ":")
 			titles = append(titles, title)
-		case message.Type == "planned_change" && message.Change.Action != "move":
+		case message.Type == "list_resource_found":
+			found := message.Found
+			changes = append(changes, kitcases.Found(found.Address, found.Name, found.Identity.ID, found.Object != nil))
+		case message.Type != "planned_change", message.Change.Action == "move", message.Change.Action == "import":
+		case message.Change.Action == "remove":
+			changes = append(changes, "forget "+message.Change.Resource.Addr)
+		default:
 			changes = append(changes, message.Change.Action+" "+message.Change.Resource.Addr)
 		}
 	}

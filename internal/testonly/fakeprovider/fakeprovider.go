@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -34,6 +35,16 @@ const (
 	ValidateData     RPC = "ValidateData"
 	ReadData         RPC = "ReadData"
 	Function         RPC = "Function"
+	Move             RPC = "Move"
+
+	ValidateEphemeral RPC = "ValidateEphemeral"
+	Open              RPC = "Open"
+	Renew             RPC = "Renew"
+	Close             RPC = "Close"
+	ValidateList      RPC = "ValidateList"
+	List              RPC = "List"
+	// Listed is one result of List, and not a request.
+	Listed RPC = "Listed"
 )
 
 // Call is a request, and the answer that the provider is about to give.
@@ -50,6 +61,7 @@ type Call struct {
 	Diagnostics     []*tfprotov6.Diagnostic
 	Legacy          bool
 	Deferred        *tfprotov6.Deferred
+	RenewAt         time.Time
 	Schemas         *tfprotov6.GetProviderSchemaResponse
 }
 
@@ -102,7 +114,7 @@ func (p *Provider) answer(c *Call, respond func()) {
 	defer p.mu.Unlock()
 	p.counts[c.RPC]++
 	c.N = p.counts[c.RPC]
-	if c.RPC != Schema && c.RPC != Function {
+	if c.RPC != Schema && c.RPC != Function && c.RPC != Listed {
 		line := fmt.Sprintf("%s %s prior=%s config=%s value=%s identity=%s private=%s",
 			c.RPC, c.Type, text(c.Prior), text(c.Config), text(c.Value), text(c.Identity), c.Private)
 		p.trace = append(p.trace, strings.Join(slices.DeleteFunc(strings.Split(line, " "), func(s string) bool {

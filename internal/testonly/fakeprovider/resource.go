@@ -159,17 +159,42 @@ func fill(planned cty.Value) cty.Value {
 func (s *server) ImportResourceState(_ context.Context, req *tfprotov6.ImportResourceStateRequest) (*tfprotov6.ImportResourceStateResponse, error) {
 	c := &Call{RPC: Import, Type: req.TypeName, Config: cty.StringVal(req.ID), Identity: decodeIdentity(req.Identity)}
 	s.online(c, func() {
-		values := map[string]cty.Value{}
-		for name, ty := range implied(c).AttributeTypes() {
-			values[name] = cty.NullVal(ty)
+		id := c.Config
+		if !c.Identity.IsNull() {
+			id = c.Identity.GetAttr("id")
 		}
-		if values["id"] = c.Config; !c.Identity.IsNull() {
-			values["id"] = c.Identity.GetAttr("id")
-		}
-		c.Value, c.Private = cty.ObjectVal(values), private(Import)
+		c.Value, c.Private = bare(c, id, cty.NullVal(cty.String)), private(Import)
 		identify(c)
 	})
 	return &tfprotov6.ImportResourceStateResponse{Diagnostics: c.Diagnostics, ImportedResources: []*tfprotov6.ImportedResource{{
 		TypeName: req.TypeName, State: encode(c.Value, typeOf(req.TypeName)), Identity: encodeIdentity(c.Identity), Private: c.Private,
 	}}}, nil
+}
+
+// bare returns an object that has nothing but an id and a name.
+func bare(c *Call, id, name cty.Value) cty.Value {
+	values := map[string]cty.Value{}
+	for attribute, ty := range implied(c).AttributeTypes() {
+		values[attribute] = cty.NullVal(ty)
+	}
+	values["id"], values["name"] = id, name
+	return cty.ObjectVal(values)
+}
+
+// MoveResourceState carries over the id and the name from any type.
+func (s *server) MoveResourceState(_ context.Context, req *tfprotov6.MoveResourceStateRequest) (*tfprotov6.MoveResourceStateResponse, error) {
+	var source struct{ ID, Name string }
+	err := json.Unmarshal(req.SourceState.JSON, &source)
+	from := fmt.Sprintf("%s,%s,%d", req.SourceProviderAddress, req.SourceTypeName, req.SourceSchemaVersion)
+	if req.SourceIdentity != nil {
+		from += fmt.Sprintf(",%s,%d", bytes.Join(bytes.Fields(req.SourceIdentity.JSON), nil), req.SourceIdentitySchemaVersion)
+	}
+	c := &Call{RPC: Move, Type: req.TargetTypeName, Config: cty.StringVal(from), Private: req.SourcePrivate}
+	s.answer(c, func() {
+		c.Value, c.Private = bare(c, cty.StringVal(source.ID), cty.StringVal(source.Name)), private(Move)
+		identify(c)
+	})
+	return &tfprotov6.MoveResourceStateResponse{
+		TargetState: encode(c.Value, typeOf(c.Type)), TargetIdentity: encodeIdentity(c.Identity), TargetPrivate: c.Private, Diagnostics: c.Diagnostics,
+	}, err
 }

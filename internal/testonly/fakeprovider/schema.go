@@ -35,7 +35,7 @@ func schemas() *tfprotov6.GetProviderSchemaResponse {
 		return &tfprotov6.SchemaNestedBlock{TypeName: name, Nesting: nesting, MaxItems: limit, Block: &tfprotov6.SchemaBlock{Attributes: item}}
 	}
 	return &tfprotov6.GetProviderSchemaResponse{
-		ServerCapabilities: &tfprotov6.ServerCapabilities{PlanDestroy: true, GetProviderSchemaOptional: true},
+		ServerCapabilities: &tfprotov6.ServerCapabilities{PlanDestroy: true, GetProviderSchemaOptional: true, MoveResourceState: true},
 		Provider: &tfprotov6.Schema{Block: &tfprotov6.SchemaBlock{Attributes: attributes{
 			{Name: "region", Type: tftypes.String, Optional: true},
 		}}},
@@ -66,7 +66,11 @@ func schemas() *tfprotov6.GetProviderSchemaResponse {
 				block("map", tfprotov6.SchemaNestedBlockNestingModeMap, 0),
 			}}},
 		},
-		DataSourceSchemas: map[string]*tfprotov6.Schema{"fake_lookup": {Block: &tfprotov6.SchemaBlock{Attributes: common()}}},
+		DataSourceSchemas:        map[string]*tfprotov6.Schema{"fake_lookup": {Block: &tfprotov6.SchemaBlock{Attributes: common()}}},
+		EphemeralResourceSchemas: map[string]*tfprotov6.Schema{"fake_token": {Block: &tfprotov6.SchemaBlock{Attributes: common()}}},
+		ListResourceSchemas: map[string]*tfprotov6.Schema{"fake_thing": {Block: &tfprotov6.SchemaBlock{Attributes: attributes{
+			{Name: "names", Type: tftypes.List{ElementType: tftypes.String}, Optional: true},
+		}}}},
 		Functions: map[string]*tfprotov6.Function{"join": {
 			Parameters:        []*tfprotov6.FunctionParameter{{Name: "separator", Type: tftypes.String}},
 			VariadicParameter: &tfprotov6.FunctionParameter{Name: "parts", Type: tftypes.String},
@@ -77,9 +81,12 @@ func schemas() *tfprotov6.GetProviderSchemaResponse {
 
 var declared = schemas()
 
-// typeOf returns the type of a resource or data source.
+// typeOf returns the type of a resource of any mode.
 func typeOf(name string) tftypes.Type {
 	if s, ok := declared.DataSourceSchemas[name]; ok {
+		return s.ValueType()
+	}
+	if s, ok := declared.EphemeralResourceSchemas[name]; ok {
 		return s.ValueType()
 	}
 	return declared.ResourceSchemas[name].ValueType()

@@ -88,7 +88,7 @@ var Broken = []Scenario{
 	broken("upgrade returns nothing", thing(""), Unsettled, fake.On(fake.Upgrade, fake.Null)),
 	broken("data source returns nothing", lookup, "Provider produced null object", fake.On(fake.ReadData, fake.Null)),
 	broken("data source returns an unknown", lookup, invalidObject, fake.On(fake.ReadData, fake.Set("id", "unknown"))),
-	broken("function is not pure", required+thing(`zone = provider::fake::join("-")`), "Error in function call", fake.On(fake.Function, func(c *fake.Call) {
+	broken("function is not pure", Required+thing(`zone = provider::fake::join("-")`), "Error in function call", fake.On(fake.Function, func(c *fake.Call) {
 		c.Value = cty.StringVal(string(rune('a' + c.N)))
 	})),
 	broken("attribute is required and computed", thing(""), "Failed to load plugin schemas", fake.On(fake.Schema, func(c *fake.Call) {

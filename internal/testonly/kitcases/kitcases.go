@@ -3,6 +3,7 @@
 package kitcases
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -29,6 +30,7 @@ const (
 	Destroy
 	Taint
 	Import
+	Query
 )
 
 // Target is the resource that Taint and Import act on.
@@ -61,6 +63,11 @@ func Verdict(changes, titles []string) string {
 	default:
 		return "ok"
 	}
+}
+
+// Found is how a result of a query counts among the changes of a verdict.
+func Found(address, name, id string, whole bool) string {
+	return fmt.Sprintf("%s finds %s (%s, whole: %t)", address, name, id, whole)
 }
 
 // Filled returns the steps, each with its configuration.
@@ -101,6 +108,7 @@ func NewKit(state string) Kit {
 func (k Kit) Run(step Step) string {
 	k.Provider.Break(step.Break...)
 	k.SetVariables(step.Variables)
+	var changes, titles []string
 	plan := &providertest.Plan{}
 	switch step.Command {
 	case Apply:
@@ -116,11 +124,15 @@ func (k Kit) Run(step Step) string {
 	case Import:
 		step.How.Config, step.How.Keep = step.Config, true
 		k.Import(Target, step.How)
+	case Query:
+		for _, found := range k.Query(step.Config) {
+			changes = append(changes, Found(found.Address, found.DisplayName, strings.Trim(found.Identity.Attr("id").String(), `"`), !found.Resource.IsNull()))
+		}
 	}
-	var changes, titles []string
 	for _, address := range plan.Addresses() {
 		if action := plan.Action(address); action != providertest.NoOp {
-			changes = append(changes, action.String()+" "+address)
+			instance, _, _ := strings.Cut(address, " (deposed")
+			changes = append(changes, action.String()+" "+instance)
 		}
 	}
 	for _, d := range k.Errors() {
@@ -130,7 +142,9 @@ func (k Kit) Run(step Step) string {
 }
 
 // All returns every scenario.
-func All() []Scenario { return slices.Concat(lifeCycle, language, edges, rejected, Broken) }
+func All() []Scenario {
+	return slices.Concat(lifeCycle, language, functions, metaArguments, refactoring, unstored, edges, rejected, Broken)
+}
 
 func resource(kind, name, body string) string {
 	return `resource "` + kind + `" "` + name + "\" {\n" + body + "\n}\n"
@@ -150,7 +164,8 @@ const (
 	created = "create fake_thing.a"
 	updated = "update fake_thing.a"
 
-	required = "terraform {\n required_providers {\n fake = { source = \"hashicorp/fake\" }\n }\n}\n"
+	// Required is the terraform block that names the provider.
+	Required = "terraform {\n required_providers {\n fake = { source = \"hashicorp/fake\" }\n }\n}\n"
 	lookup   = "data \"fake_lookup\" \"d\" {\n name = \"x\"\n}\n"
 )
 

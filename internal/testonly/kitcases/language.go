@@ -66,8 +66,8 @@ var language = []Scenario{
 			}`,
 	}}},
 	{Name: "provider functions", Steps: []Step{
-		{Config: required + thing(`zone = provider::fake::join("-", "a", 1)`) + output("late", `provider::fake::join("/", fake_thing.a.id, "b")`), Want: created},
-		{Config: required + output("bad", `provider::fake::join("")`), Want: "error: Invalid function argument"},
+		{Config: Required + thing(`zone = provider::fake::join("-", "a", 1)`) + output("late", `provider::fake::join("/", fake_thing.a.id, "b")`), Want: created},
+		{Config: Required + output("bad", `provider::fake::join("")`), Want: "error: Invalid function argument"},
 	}},
 	{Name: "built-in functions", Steps: []Step{{Want: "ok", Config: output("all", `[
 		length("héllo"), length({ a = 1 }), length([1, 2]), coalesce("", null, "x"), coalesce(null, 1),

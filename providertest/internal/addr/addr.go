@@ -58,9 +58,16 @@ func (k Key) String() string {
 type Instance struct {
 	Resource
 	Key Key
+	// Deposed numbers, from 1, the objects that create_before_destroy has replaced but not yet deleted.
+	Deposed int
 }
 
-func (i Instance) String() string { return i.Resource.String() + i.Key.String() }
+func (i Instance) String() string {
+	if i.Deposed > 0 {
+		return fmt.Sprintf("%s%s (deposed %d)", i.Resource, i.Key, i.Deposed)
+	}
+	return i.Resource.String() + i.Key.String()
+}
 
 // Compare orders instances by block, then by key.
 func Compare(a, b Instance) int {
@@ -69,6 +76,7 @@ func Compare(a, b Instance) int {
 		cmp.Compare(a.Key.By, b.Key.By),
 		cmp.Compare(a.Key.Index, b.Key.Index),
 		cmp.Compare(a.Key.Name, b.Key.Name),
+		cmp.Compare(a.Deposed, b.Deposed),
 	)
 }
 
@@ -106,7 +114,7 @@ func Parse(text string) (Instance, error) {
 // KeyOf makes a Key of a string or a whole number that is not negative.
 func KeyOf(v cty.Value) (Key, bool) {
 	switch {
-	case v.IsNull():
+	case v.IsNull(), !v.IsKnown(), v.IsMarked():
 		return Key{}, false
 	case v.Type() == cty.String:
 		return Key{By: ForEach, Name: v.AsString()}, true

@@ -22,6 +22,9 @@ const terraformVersion = "1.15.5"
 // Process is one server instance, standing for one run of the provider's binary.
 type Process struct {
 	Schema *shape.Provider
+	// Explain has each plan come with the causes that the provider logs.
+	Explain bool
+
 	server tfprotov6.ProviderServer
 	warn   func(error)
 }

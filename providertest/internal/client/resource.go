@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/isoform-tf/isoform/providertest/internal/report"
+	"github.com/isoform-tf/isoform/providertest/internal/state"
 )
 
 // NoIdentity is the Identity of an [Object] that has none.
@@ -23,6 +24,7 @@ type Object struct {
 type Result struct {
 	Object
 	Replace []cty.Path
+	Causes  []Cause
 	// Legacy is set by SDKv2, whose plans and results Terraform does not hold to its rules.
 	Legacy bool
 }
@@ -94,7 +96,12 @@ func (p *Process) Read(name string, current Object) (Object, error) {
 func (p *Process) Plan(name string, prior Object, proposed, config cty.Value) (Result, error) {
 	var c codec
 	r := p.Schema.Resources[name]
-	resp, err := send(&c, p.server.PlanResourceChange, &tfprotov6.PlanResourceChangeRequest{
+	var log causeLog
+	plan := p.server.PlanResourceChange
+	if p.Explain {
+		plan = log.listen(plan)
+	}
+	resp, err := send(&c, plan, &tfprotov6.PlanResourceChangeRequest{
 		TypeName:           name,
 		PriorState:         c.encode(prior.Value, r.Type),
 		ProposedNewState:   c.encode(proposed, r.Type),
@@ -110,6 +117,7 @@ func (p *Process) Plan(name string, prior Object, proposed, config cty.Value) (R
 	c.err = p.check(resp.Diagnostics, resp.Deferred)
 	result := Result{
 		Object: Object{c.decode(resp.PlannedState, r.Type), c.decodeIdentity(resp.PlannedIdentity, r), private(resp.PlannedPrivate)},
+		Causes: log.causes,
 		Legacy: resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // SDKv2 sets it, and core honours it.
 	}
 	for _, path := range resp.RequiresReplace {
@@ -169,4 +177,24 @@ func (p *Process) Import(name, id string, identity cty.Value) (Object, error) {
 	}
 	imported := Object{c.decode(found.State, r.Type), c.decodeIdentity(found.Identity, r), private(found.Private)}
 	return imported, c.err
+}
+
+// Move turns a stored object of the type from, whose provider has the source address, into one of the type to.
+func (p *Process) Move(source, from, to string, stored state.Object) (Object, error) {
+	req := &tfprotov6.MoveResourceStateRequest{
+		SourceProviderAddress: source, SourceTypeName: from, TargetTypeName: to,
+		SourceSchemaVersion: stored.Version, SourceState: &tfprotov6.RawState{JSON: slices.Clone(stored.Attributes)},
+		SourcePrivate: private(stored.Private),
+	}
+	if stored.Identity != nil {
+		// Terraform does not say which version it is of.
+		req.SourceIdentity = &tfprotov6.RawState{JSON: slices.Clone(stored.Identity)}
+	}
+	resp, err := call(p.server.MoveResourceState, req)
+	if err != nil {
+		return Object{}, err
+	}
+	c, r := codec{p.check(resp.Diagnostics, nil)}, p.Schema.Resources[to]
+	moved := Object{c.decode(resp.TargetState, r.Type), c.decodeIdentity(resp.TargetIdentity, r), private(resp.TargetPrivate)}
+	return moved, c.err
 }

@@ -1,16 +1,14 @@
 package config
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-
-	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/zclconf/go-cty/cty"
 )
 
-// terraform reads the names in required_providers. Sources and versions choose a binary, and the kit is given its server.
+// terraform reads required_providers. Versions choose a binary, and the kit is given its server.
 func (l *loader) terraform(b *hcl.Block) {
 	body := l.refuse(b.Body, hcl.BodySchema{
 		Attributes: arguments("required_version", "experiments", "language"),
@@ -28,6 +26,17 @@ func (l *loader) terraform(b *hcl.Block) {
 		l.check(diags)
 		for _, a := range inOrder(attrs) {
 			l.providerName(a.Name, a.NameRange)
+			l.source(a.Expr)
+		}
+	}
+}
+
+// source reads the address from an entry of required_providers, which may also be a bare version.
+func (l *loader) source(entry hcl.Expression) {
+	members, _ := hcl.ExprMap(entry)
+	for _, member := range members {
+		if key, _ := member.Key.Value(nil); key.RawEquals(cty.StringVal("source")) {
+			constant(l, &hcl.Attribute{Expr: member.Value}, &l.config.Source)
 		}
 	}
 }
@@ -46,35 +55,6 @@ func (l *loader) provider(b *hcl.Block) {
 	l.providerName(b.Labels[0], b.DefRange)
 	body := l.refuse(b.Body, hcl.BodySchema{Attributes: arguments("alias", "version")})
 	l.declare(&Provider{Decl: Decl{ID: ProviderID, Range: b.DefRange}, Body: body})
-}
-
-func (l *loader) resource(b *hcl.Block) {
-	address := addr.Resource{Data: b.Type == "data", Type: b.Labels[0], Name: b.Labels[1]}
-	types := l.schema.Types(address.Data)
-	if types[address.Type] == nil {
-		kind := map[bool]string{false: "resource type", true: "data source"}[address.Data]
-		l.fail(b.DefRange, "Invalid "+kind, "The provider has no %s %q. It has: %s.", kind, address.Type, list(slices.Sorted(maps.Keys(types))))
-		return
-	}
-	body := l.refuse(b.Body, hcl.BodySchema{
-		Attributes: arguments("provider"),
-		Blocks:     []hcl.BlockHeaderSchema{{Type: "lifecycle"}, {Type: "connection"}, {Type: "provisioner", LabelNames: []string{"type"}}},
-	})
-	meta, body, diags := body.PartialContent(&hcl.BodySchema{Attributes: arguments("count", "for_each", "depends_on")})
-	l.check(diags)
-	r := &Resource{
-		Decl:    Decl{ID: address.String(), Range: b.DefRange, DependsOn: l.dependsOn(meta.Attributes["depends_on"])},
-		Address: address, Schema: types[address.Type], Body: body,
-	}
-	switch count, each := meta.Attributes["count"], meta.Attributes["for_each"]; {
-	case count != nil && each != nil:
-		l.fail(each.NameRange, `Invalid combination of "count" and "for_each"`, "A block can be repeated in only one way. Remove one of them.")
-	case count != nil:
-		r.By, r.Repeat = addr.Count, count.Expr
-	case each != nil:
-		r.By, r.Repeat = addr.ForEach, each.Expr
-	}
-	l.declare(r)
 }
 
 func (l *loader) locals(b *hcl.Block) {

@@ -20,11 +20,20 @@ type Config struct {
 	Nodes []Node
 	// ProviderNames are the names under which expressions call the provider's functions.
 	ProviderNames []string
+	// Source is the provider's source address, if required_providers gives one.
+	Source string
+	// Moves has each moved block before those that carry on from it.
+	Moves []Move
+	// Forgotten holds the resources that removed blocks name: true for those that are to be left alive.
+	Forgotten map[addr.Resource]bool
+	// Text and Schema are what it was loaded from.
+	Text   string
+	Schema *shape.Provider
 
 	byID map[string]Node
 }
 
-// Node is a *Variable, *Local, *Provider, *Resource or *Output.
+// Node is a *Variable, *Local, *Provider, *Resource, *Ephemeral, *Query or *Output.
 type Node interface{ Declared() *Decl }
 
 // Decl is what all nodes have.
@@ -49,6 +58,7 @@ type Variable struct {
 	Type      cty.Type
 	Default   *cty.Value
 	Sensitive bool
+	Ephemeral bool
 	Nullable  bool
 
 	fill func(cty.Value) cty.Value // adds the defaults of optional attributes
@@ -76,6 +86,18 @@ type Resource struct {
 	Body    hcl.Body
 	By      addr.Repetition
 	Repeat  hcl.Expression // count or for_each
+
+	Lifecycle Lifecycle
+	Imports   []Import
+}
+
+// Ephemeral is an ephemeral block. Only its ID tells it from a resource of the same name.
+type Ephemeral struct{ Resource }
+
+// Query is a list block. Its Schema and Body are those of the config block within.
+type Query struct {
+	Resource
+	IncludeResource, Limit hcl.Expression
 }
 
 // Output is an output value.
@@ -102,23 +124,32 @@ func (c *Config) Reach(ids ...string) []string {
 	return reached
 }
 
-// Only returns the configuration without the nodes that the one with the ID does not need.
-func (c *Config) Only(id string) *Config {
-	needed := c.Reach(id)
-	part := &Config{ProviderNames: c.ProviderNames, byID: map[string]Node{}}
+// Only returns the configuration without the nodes that those with the IDs do not need.
+func (c *Config) Only(ids ...string) *Config {
+	needed := c.Reach(ids...)
+	part := *c
+	part.Nodes, part.byID = nil, map[string]Node{}
 	for _, n := range c.Nodes {
 		if slices.Contains(needed, n.Declared().ID) {
 			part.Nodes = append(part.Nodes, n)
 			part.byID[n.Declared().ID] = n
 		}
 	}
-	return part
+	return &part
 }
 
-// HasResources reports whether there is a resource or data block.
-func (c *Config) HasResources() bool {
-	return slices.ContainsFunc(c.Nodes, func(n Node) bool {
-		_, ok := n.(*Resource)
-		return ok
-	})
+// UsesProvider reports whether a block needs the provider under test.
+func (c *Config) UsesProvider() bool {
+	return slices.ContainsFunc(c.Nodes, func(n Node) bool { return slices.Contains(n.Declared().Refs, ProviderID) })
+}
+
+// Queries returns the IDs of the list blocks.
+func (c *Config) Queries() []string {
+	var ids []string
+	for _, n := range c.Nodes {
+		if q, ok := n.(*Query); ok {
+			ids = append(ids, q.ID)
+		}
+	}
+	return ids
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/ext/dynblock"
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/builtin"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
 )
 
@@ -26,20 +28,47 @@ func (l *loader) link() {
 		case *Provider:
 			l.mentions(d, dynblock.VariablesHCLDec(n.Body, l.schema.Config.Spec()), addr.Once)
 		case *Resource:
-			d.Refs = append(d.Refs, ProviderID)
-			l.mentions(d, dynblock.VariablesHCLDec(n.Body, n.Schema.Spec()), n.By)
-			if n.Repeat != nil {
-				l.mentions(d, n.Repeat.Variables(), addr.Once)
-			}
+			l.linkResource(n)
+		case *Ephemeral:
+			l.linkResource(&n.Resource)
+		case *Query:
+			l.linkResource(&n.Resource)
+			l.mentions(d, slices.Concat(n.IncludeResource.Variables(), n.Limit.Variables()), n.By)
 		}
 		slices.Sort(d.Refs)
 	}
 }
 
+func (l *loader) linkResource(r *Resource) {
+	d := &r.Decl
+	if !builtin.Is(r.Address) {
+		d.Refs = append(d.Refs, ProviderID)
+	}
+	l.mentions(d, dynblock.VariablesHCLDec(r.Body, r.Schema.Spec()), r.By)
+	if r.Repeat != nil {
+		l.mentions(d, r.Repeat.Variables(), addr.Once)
+	}
+	for _, trigger := range r.Lifecycle.ReplaceTriggeredBy {
+		l.linkTrigger(r, trigger)
+	}
+	for _, i := range r.Imports {
+		by := addr.Once
+		if i.ForEach != nil {
+			by = addr.ForEach
+			l.mentions(d, i.ForEach.Variables(), addr.Once)
+		}
+		l.mentions(d, slices.Concat(i.To.variables(), cmp.Or(i.ID, i.Identity).Variables()), by)
+	}
+}
+
+// typeKeywords look like references where convert takes a type.
+var typeKeywords = []string{"any", "bool", "number", "string"}
+
 func (l *loader) mentions(d *Decl, traversals []hcl.Traversal, by addr.Repetition) {
 	for _, steps := range traversals {
 		switch root := steps.RootName(); {
-		case root == "count" && by == addr.Count, root == "each" && by == addr.ForEach:
+		case root == "count" && by == addr.Count, root == "each" && by == addr.ForEach, root == "path":
+		case len(steps) == 1 && slices.Contains(typeKeywords, root):
 		case root == "count":
 			l.fail(steps.SourceRange(), `Reference to "count" in non-counted context`, "count.index exists only in the body of a block that sets count.")
 		case root == "each":
@@ -65,10 +94,10 @@ func isName(step hcl.Traverser) bool {
 func (l *loader) target(steps hcl.Traversal) (string, hcl.Traversal) {
 	names, length := addr.Names(steps), 2
 	switch names[0] {
-	case "path", "terraform", "self", "module", "ephemeral", "action", "resource", "output":
+	case "terraform", "self", "module", "action", "resource", "output":
 		l.unsupported(steps.SourceRange(), "the reference "+strings.Join(names[:min(2, len(names))], "."))
 		return "", nil
-	case "data":
+	case "data", "ephemeral", "list":
 		length = 3
 	}
 	if len(names) < length {

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/json"
 
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
 	"github.com/isoform-tf/isoform/providertest/internal/shape"
 )
@@ -20,6 +21,9 @@ var fileSchema = hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "provider", LabelNames: []string{"name"}},
 	{Type: "resource", LabelNames: []string{"type", "name"}},
 	{Type: "data", LabelNames: []string{"type", "name"}},
+	{Type: "ephemeral", LabelNames: []string{"type", "name"}},
+	{Type: "list", LabelNames: []string{"type", "name"}},
+	{Type: "import"}, {Type: "moved"}, {Type: "removed"},
 	{Type: "variable", LabelNames: []string{"name"}},
 	{Type: "locals"},
 	{Type: "output", LabelNames: []string{"name"}},
@@ -27,10 +31,8 @@ var fileSchema = hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 
 var refusedInFile = hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "module", LabelNames: []string{"name"}},
-	{Type: "ephemeral", LabelNames: []string{"type", "name"}},
 	{Type: "action", LabelNames: []string{"type", "name"}},
 	{Type: "check", LabelNames: []string{"name"}},
-	{Type: "import"}, {Type: "moved"}, {Type: "removed"},
 }}
 
 type loader struct {
@@ -45,7 +47,10 @@ func Load(text string, schema *shape.Provider) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{schema: schema, config: &Config{byID: map[string]Node{}, ProviderNames: typePrefixes(schema)}}
+	l := &loader{schema: schema, config: &Config{
+		Text: text, Schema: schema, ProviderNames: typePrefixes(schema), Forgotten: map[addr.Resource]bool{}, byID: map[string]Node{},
+	}}
+	l.refuseFunctions(body)
 	content, diags := l.refuse(body, refusedInFile).Content(&fileSchema)
 	l.check(diags)
 	for _, block := range content.Blocks {
@@ -55,10 +60,14 @@ func Load(text string, schema *shape.Provider) (*Config, error) {
 		l.declare(&Provider{Decl: Decl{ID: ProviderID}, Body: hcl.EmptyBody(), Implied: true})
 	}
 	if len(l.errs) == 0 {
+		l.refactoring(content.Blocks)
+	}
+	if len(l.errs) == 0 {
 		l.link()
 	}
 	if len(l.errs) == 0 {
 		l.sort()
+		l.spreadCreateBeforeDestroy()
 	}
 	return l.config, errors.Join(l.errs...)
 }
@@ -86,7 +95,7 @@ func parse(text, name string) (hcl.Body, error) {
 // typePrefixes returns the provider names that Terraform would infer from the type names.
 func typePrefixes(schema *shape.Provider) []string {
 	prefixes := map[string]bool{}
-	for _, types := range []map[string]*shape.Resource{schema.Resources, schema.DataSources} {
+	for _, types := range []map[string]*shape.Resource{schema.Resources, schema.DataSources, schema.Ephemerals} {
 		for name := range types {
 			prefix, _, _ := strings.Cut(name, "_")
 			prefixes[prefix] = true
@@ -109,6 +118,10 @@ func (l *loader) block(b *hcl.Block) {
 		l.provider(b)
 	case "resource", "data":
 		l.resource(b)
+	case "ephemeral":
+		l.ephemeral(b)
+	case "list":
+		l.query(b)
 	case "variable":
 		l.variable(b)
 	case "locals":
@@ -129,7 +142,12 @@ func (l *loader) fail(where hcl.Range, summary, format string, args ...any) {
 }
 
 func (l *loader) unsupported(where hcl.Range, what string) {
-	l.fail(where, "Not supported by providertest", "The kit does not run %s. Remove it, or test this configuration with a real Terraform.", what)
+	l.errs = append(l.errs, Unsupported(where, what))
+}
+
+// Unsupported is the error for what Terraform runs and the kit does not.
+func Unsupported(where hcl.Range, what string) error {
+	return report.At(where, "Not supported by providertest", "The kit does not run %s. Remove it, or test this configuration with a real Terraform.", what)
 }
 
 // refuse reports what body has of refused, and returns the rest of it.

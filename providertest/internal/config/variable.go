@@ -14,10 +14,10 @@ import (
 
 func (l *loader) variable(b *hcl.Block) {
 	body := l.refuse(b.Body, hcl.BodySchema{
-		Attributes: arguments("ephemeral", "deprecated", "const"),
+		Attributes: arguments("deprecated", "const"),
 		Blocks:     []hcl.BlockHeaderSchema{{Type: "validation"}},
 	})
-	content, diags := body.Content(&hcl.BodySchema{Attributes: arguments("type", "default", "description", "sensitive", "nullable")})
+	content, diags := body.Content(&hcl.BodySchema{Attributes: arguments("type", "default", "description", "sensitive", "ephemeral", "nullable")})
 	l.check(diags)
 	v := &Variable{Decl: Decl{ID: "var." + b.Labels[0], Range: b.DefRange}, Name: b.Labels[0], Type: cty.DynamicPseudoType, Nullable: true}
 	switch v.Name {
@@ -26,6 +26,7 @@ func (l *loader) variable(b *hcl.Block) {
 	}
 	constant(l, content.Attributes["description"], new(string))
 	constant(l, content.Attributes["sensitive"], &v.Sensitive)
+	constant(l, content.Attributes["ephemeral"], &v.Ephemeral)
 	constant(l, content.Attributes["nullable"], &v.Nullable)
 	if a := content.Attributes["type"]; a != nil {
 		l.variableType(v, a.Expr)
@@ -79,13 +80,16 @@ func (v *Variable) Value(given map[string]cty.Value) (cty.Value, error) {
 	value, err := v.convert(value)
 	if err != nil {
 		reason := err.Error()
-		if v.Sensitive {
+		if v.Sensitive || v.Ephemeral {
 			reason = typeexpr.TypeString(v.Type) + " is required"
 		}
 		return cty.NilVal, report.Errorf("Invalid value for input variable", "The value does not suit %s: %s.", v.ID, reason)
 	}
 	if v.Sensitive {
 		value = value.Mark(shape.Sensitive)
+	}
+	if v.Ephemeral {
+		value = value.Mark(shape.Ephemeral)
 	}
 	return value, nil
 }

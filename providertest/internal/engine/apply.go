@@ -3,13 +3,11 @@ package engine
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/builtin"
 	"github.com/isoform-tf/isoform/providertest/internal/client"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
@@ -19,86 +17,34 @@ import (
 // Apply carries out a plan. What succeeds is saved even if something else fails.
 func (e *Engine) Apply(plan *Plan) bool {
 	e.State = plan.Prior.Clone()
-	w, ok := e.newWalk(plan.config, e.State, plan.functions)
+	scope := plan.scope
+	scope.Applying = true
+	w, ok := e.newWalk(plan.config, e.State, scope)
 	if !ok {
 		return false
 	}
-	a, logged := applying{w, plan}, len(e.Log)
-	// The provider and what it needs come first, and deletions precede all other changes.
+	a := applying{walk: w, plan: plan, early: deletions{}, late: deletions{}}
+	a.schedule()
+	// The provider and what it needs come first.
 	nodes := plan.config.Nodes
 	configured := slices.Index(nodes, plan.config.Node(config.ProviderID)) + 1
-	if a.visit(a, nodes[:configured]); len(a.failed) == 0 {
-		a.deleteAll()
+	a.visit(a, nodes[:configured])
+	usable := len(a.failed) == 0
+	if usable {
+		a.deleteAll(a.early)
 	}
-	a.visit(a, nodes[configured:])
+	if a.visit(a, nodes[configured:]); usable {
+		a.deleteAll(a.unblocked(a.late))
+	}
 	e.State.Outputs = a.outputs()
-	applyLog := e.Log[logged:]
-	return len(a.failed) == 0 && applyLog.Err() == nil
+	return a.finish()
 }
 
 type applying struct {
 	*walk
 	plan *Plan
-}
-
-// deleteAll deletes each object before those that it depends on, and spares them if it fails.
-func (a applying) deleteAll() {
-	pending := slices.SortedFunc(maps.Keys(a.plan.Changes), addr.Compare)
-	pending = slices.DeleteFunc(pending, func(address addr.Instance) bool {
-		action := a.plan.Changes[address].Action
-		return action != Delete && action != Replace
-	})
-	needs := func(user, used addr.Instance) bool {
-		return slices.Contains(a.plan.Changes[user].Before.Dependencies, used.Resource.String())
-	}
-	var stuck []addr.Instance
-	for len(pending) > 0 {
-		// A state written by hand may hold a cycle, and then any order will do.
-		next := max(0, slices.IndexFunc(pending, func(used addr.Instance) bool {
-			return !slices.ContainsFunc(pending, func(user addr.Instance) bool { return needs(user, used) })
-		}))
-		address := pending[next]
-		pending = slices.Delete(pending, next, next+1)
-		if slices.ContainsFunc(stuck, func(user addr.Instance) bool { return needs(user, address) }) ||
-			!a.step(address.String(), hcl.Range{}, func() error { return a.delete(address) }) {
-			stuck = append(stuck, address)
-			a.failed[address.Resource.String()] = true
-		} else if a.VerifyDeletes {
-			a.step(address.String(), hcl.Range{}, func() error { return a.gone(address) })
-		}
-	}
-}
-
-// gone checks that Read no longer finds a deleted object. The apply goes on if it does, so that no more is left behind.
-func (a applying) gone(address addr.Instance) error {
-	found, err := a.provider.Read(address.Type, a.plan.Changes[address].Before.Object)
-	switch {
-	case err != nil:
-		return errors.Join(report.Errorf("Deleted object cannot be read",
-			"Read failed after Delete. For an object that is gone, it must remove the resource from the state and report no error."), err)
-	case !found.Value.IsNull():
-		return report.Errorf("Deleted object still exists",
-			"Delete reported success, but Read still finds the object. Delete it and wait until it is gone, or have Read remove what is deleted from the state.")
-	}
-	return nil
-}
-
-func (a applying) delete(address addr.Instance) error {
-	prior, err := a.upgraded(address)
-	if err != nil {
-		return err
-	}
-	planned := a.plan.Changes[address].After
-	planned.Value = prior.Schema.Null()
-	result, err := a.provider.Apply(address.Type, prior.Value, planned.Object, planned.Value)
-	if err == nil && !result.Value.IsNull() {
-		err = report.Errorf(invalidResult, "The resource was destroyed, so the provider must return null for it.")
-	}
-	if err != nil && result.Value.IsNull() {
-		return err
-	}
-	prior.Object = result.Object
-	return errors.Join(err, store(a.state, address, prior))
+	// The early deletions precede all other changes. The late ones, of create_before_destroy, follow them.
+	early, late deletions
 }
 
 func (a applying) resource(r *config.Resource) (cty.Value, bool) {
@@ -110,11 +56,16 @@ func (a applying) resource(r *config.Resource) (cty.Value, bool) {
 			err = report.Errorf(inconsistentPlan, "The instance was not in the plan: its count or for_each has changed since.")
 		case change.Action == Read:
 			_, err = a.readData(in)
+		case change.Action == Replace && builtin.Is(in.Address):
+			delete(a.state.Objects, in.address)
+			err = a.change(in, change)
+		case change.Action == Replace && change.After.CreateBeforeDestroy:
+			err = a.createFirst(in, change)
 		case change.Action != NoOp:
 			err = a.change(in, change)
 		case !in.Address.Data:
 			stored := a.state.Objects[in.address]
-			stored.Dependencies = change.After.Dependencies
+			stored.Dependencies, stored.CreateBeforeDestroy = change.After.Dependencies, change.After.CreateBeforeDestroy
 			a.state.Objects[in.address] = stored
 		}
 		if err != nil {
@@ -128,17 +79,26 @@ func (a applying) resource(r *config.Resource) (cty.Value, bool) {
 	})
 }
 
+// createFirst sets the object aside, to be deleted once its successor exists and is in use.
+func (a applying) createFirst(in instance, change Change) error {
+	deposed := a.state.NextDeposed(in.address)
+	a.state.Move(in.address, deposed)
+	err := a.change(in, change)
+	if a.state.Has(in.address) {
+		a.late[deposed] = change
+	} else {
+		a.state.Move(deposed, in.address)
+	}
+	return err
+}
+
 // change plans a creation or an update again, now that its configuration is known, and applies it.
 func (a applying) change(in instance, first Change) error {
 	prior, err := a.upgraded(in.address)
 	if err != nil {
 		return err
 	}
-	configured, sensitive, err := a.validated(in)
-	if err != nil {
-		return err
-	}
-	final, err := a.planConfigured(in, prior, configured, sensitive)
+	final, err := a.planChange(in, prior, false)
 	if err != nil {
 		return err
 	}
@@ -149,17 +109,18 @@ func (a applying) change(in instance, first Change) error {
 		return explain(inconsistentPlan, found, view{"planned", first.After.shown()}, view{"final plan", final.After.shown()})
 	}
 	if final.Action != Create && rules.Same(prior.Value, final.After.Value) {
-		prior.Sensitive, prior.Dependencies = final.After.Sensitive, final.After.Dependencies
-		return store(a.state, in.address, prior)
+		final.After.Object = prior.Object
+		return store(a.state, in.address, final.After)
 	}
-	return a.write(in, final, configured)
+	return a.write(in, final)
 }
 
 // write calls the provider, checks its result and saves it. A creation that fails is tainted.
-func (a applying) write(in instance, change Change, configured cty.Value) error {
+func (a applying) write(in instance, change Change) error {
 	planned, applied := change.After, change.After
-	result, err := a.provider.Apply(in.Address.Type, change.Before.Value, planned.Object, configured)
+	result, err := a.manager(in.Address).Apply(in.Address.Type, change.Before.Value, planned.Object, change.Configured)
 	applied.Object = result.Object
+	a.keepHints(in, planned.Sensitive)
 	if result.Legacy {
 		applied.Value = in.Schema.FillBlocks(applied.Value)
 	}

@@ -12,44 +12,48 @@ import (
 )
 
 // planChange plans one managed instance. It runs in the plan, and again in the apply.
-func (w *walk) planChange(in instance, prior Object) (Change, error) {
+// With triggered, an existing object is replaced whatever the provider says.
+func (w *walk) planChange(in instance, prior Object, triggered bool) (Change, error) {
 	configured, sensitive, err := w.validated(in)
 	if err != nil {
 		return Change{}, err
 	}
-	return w.planConfigured(in, prior, configured, sensitive)
-}
-
-func (w *walk) planConfigured(in instance, prior Object, configured cty.Value, sensitive []cty.Path) (Change, error) {
 	schema := in.Schema
-	change := Change{Before: prior, After: Object{Schema: schema, Sensitive: sensitive, Dependencies: w.dependencies(in.Resource)}}
+	change := Change{Before: prior, Configured: configured, After: Object{
+		Schema: schema, Sensitive: sensitive, Dependencies: w.dependencies(in.Resource), CreateBeforeDestroy: in.Lifecycle.CreateBeforeDestroy,
+	}}
 	from := prior.Object
 	if prior.Tainted {
 		from = absent(schema).Object
 	}
-	result, err := w.propose(in, from, configured, sensitive)
+	heeded := in.ignoring(from.Value, configured)
+	result, err := w.propose(in, from, heeded, sensitive)
 	if err != nil {
 		return change, err
 	}
-	change.After.Object, change.Configured, change.InPlace = result.Object, configured, result.Value
+	if result.Legacy && !from.Value.IsNull() {
+		// SDKv2 may plan anything, so Terraform puts back what is ignored.
+		result.Value = rules.Keeping(from.Value, result.Value, in.Lifecycle.IgnoreChanges)
+	}
+	change.After.Object, change.InPlace, change.Causes = result.Object, result.Value, discreet(result.Causes, slices.Concat(sensitive, prior.Sensitive))
 	conceal := func(v cty.Value) cty.Value { return schema.Conceal(v, slices.Concat(sensitive, prior.Sensitive)) }
 	var found []rules.Violation
 	if !result.Legacy {
-		found = rules.ValidPlan(schema.Object, from.Value, configured, result.Value)
+		found = rules.ValidPlan(schema.Object, from.Value, heeded, result.Value)
 	}
 	if len(found) == 0 {
 		change.Forcing, found = rules.Replacing(schema.Object, from.Value, result.Value, result.Replace)
 	}
 	if len(found) > 0 {
 		return change, explain(invalidPlan, found,
-			view{"configured", conceal(configured)}, view{"prior", conceal(from.Value)}, view{"planned", conceal(result.Value)})
+			view{"configured", conceal(heeded)}, view{"prior", conceal(from.Value)}, view{"planned", conceal(result.Value)})
 	}
 	switch {
 	case prior.Value.IsNull():
 		change.Action = Create
 	case prior.Tainted:
 		change.Action = Replace
-	case len(change.Forcing) > 0:
+	case len(change.Forcing) > 0, triggered:
 		change.Action = Replace
 		// Terraform does not hold this second answer to the configuration until the apply.
 		result, err = w.propose(in, client.Object{Value: schema.Null(), Identity: result.Identity, Private: result.Private}, configured, sensitive)
@@ -64,7 +68,7 @@ func (w *walk) planConfigured(in instance, prior Object, configured cty.Value, s
 
 func (w *walk) propose(in instance, prior client.Object, configured cty.Value, sensitive []cty.Path) (client.Result, error) {
 	schema := in.Schema.Object
-	result, err := w.provider.Plan(in.Address.Type, prior, rules.ProposedNew(schema, prior.Value, configured), configured)
+	result, err := w.manager(in.Address).Plan(in.Address.Type, prior, rules.ProposedNew(schema, prior.Value, configured), configured)
 	switch {
 	case err != nil:
 		return result, err

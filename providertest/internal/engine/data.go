@@ -12,7 +12,7 @@ import (
 
 // data reads a data source now if it can, and otherwise plans to.
 func (p *planning) data(in instance) (cty.Value, error) {
-	configured, sensitive, err := decode(in.Body, in.Schema.Object, in.context)
+	configured, sensitive, err := in.configured()
 	if err != nil {
 		return cty.NilVal, err
 	}

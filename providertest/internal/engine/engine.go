@@ -2,6 +2,7 @@
 package engine
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -23,21 +24,40 @@ type Engine struct {
 	Log       report.Log
 	// VerifyDeletes has each deleted object read again, which Terraform does not do.
 	VerifyDeletes bool
+	// Explain has plans come with the causes that the provider logs.
+	Explain bool
+	// Hints are those warnings in Log that explain one of its errors, and quote nothing sensitive.
+	Hints report.Log
+	// Opened holds each ephemeral resource as it was last opened, by address.
+	Opened map[string]cty.Value
 
 	factory  func() tfprotov6.ProviderServer
 	schema   *shape.Provider
 	offline  *client.Process // never configured
 	warnings []error         // not yet placed
+	refusals []error         // of functions, during this step
+	failures int             // counts the steps that failed
 }
 
 // New returns an engine with an empty state.
 func New(factory func() tfprotov6.ProviderServer) *Engine {
-	return &Engine{State: state.New(), Variables: map[string]cty.Value{}, factory: factory}
+	return &Engine{State: state.New(), Variables: map[string]cty.Value{}, Opened: map[string]cty.Value{}, factory: factory}
+}
+
+// Switch has another provider take over the state. Configurations must be loaded anew.
+func (e *Engine) Switch(factory func() tfprotov6.ProviderServer) {
+	e.factory, e.schema, e.offline = factory, nil, nil
 }
 
 // step logs what do returns, and the warnings that arrive meanwhile, at one place.
 func (e *Engine) step(address string, where hcl.Range, do func() error) bool {
 	err := do()
+	if e.refusals != nil {
+		err, e.refusals = errors.Join(e.refusals...), nil
+	}
+	if err != nil {
+		e.failures++
+	}
 	for _, warning := range e.warnings {
 		e.Log.Add(warning, address, where)
 	}
@@ -67,8 +87,17 @@ func (e *Engine) Schema() (*shape.Provider, bool) {
 	return e.schema, true
 }
 
-// Load reads a configuration.
+// Load reads a configuration. It may not have list blocks.
 func (e *Engine) Load(text string) (*config.Config, bool) {
+	c, ok := e.load(text)
+	if ok && c.Queries() != nil {
+		e.Log.Add(report.Errorf("Unsupported block type", "A list block belongs in a query. Pass it to Query."), "", c.Node(c.Queries()[0]).Declared().Range)
+		return nil, false
+	}
+	return c, ok
+}
+
+func (e *Engine) load(text string) (*config.Config, bool) {
 	schema, ok := e.Schema()
 	if !ok {
 		return nil, false

@@ -4,6 +4,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/shape"
 )
 
 // Arguments is the evaluated body of a block.
@@ -17,13 +18,13 @@ type Arguments struct {
 // what the state holds. It refreshes what the block refers to, but shows the block to no provider.
 func (e *Engine) Evaluate(c *config.Config, r *config.Resource) (provider Arguments, instances []Arguments, ok bool) {
 	plan := e.emptyPlan(c.Only(r.ID))
-	w, ok := e.newWalk(plan.config, plan.Prior, plan.functions)
+	w, ok := e.newWalk(plan.config, plan.Prior, plan.scope)
 	if !ok {
 		return provider, nil, false
 	}
 	v := &evaluating{planning: &planning{walk: w, plan: plan, refreshOnly: true}, target: r}
 	v.visit(v, plan.config.Nodes)
-	return v.arguments, v.instances, len(w.failed) == 0
+	return v.arguments, v.instances, w.finish()
 }
 
 type evaluating struct {
@@ -44,9 +45,10 @@ func (v *evaluating) resource(r *config.Resource) (cty.Value, bool) {
 		return v.planning.resource(r)
 	}
 	return v.eachInstance(r, func(in instance) (cty.Value, error) {
-		value, sensitive, err := decode(in.Body, in.Schema.Object, in.context)
+		marked, err := decodeMarked(in.Body, in.Schema.Object, in.context)
 		if err == nil {
-			v.instances = append(v.instances, Arguments{value, sensitive})
+			value, sensitive, ephemeral := shape.Marks(marked)
+			v.instances = append(v.instances, Arguments{value, append(sensitive, ephemeral...)})
 		}
 		return cty.DynamicVal, err
 	})

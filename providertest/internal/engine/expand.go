@@ -18,6 +18,9 @@ type instance struct {
 	context *hcl.EvalContext
 }
 
+// String returns the address, with the prefix of an ephemeral or list block.
+func (in instance) String() string { return in.ID + in.address.Key.String() }
+
 func (w *walk) instance(r *config.Resource, key addr.Key, name, value cty.Value) instance {
 	ctx := w.context(&r.Decl)
 	ctx.Variables["count"] = cty.ObjectVal(map[string]cty.Value{"index": value})
@@ -34,7 +37,7 @@ func (w *walk) eachInstance(r *config.Resource, do func(instance) (cty.Value, er
 	})
 	values := make([]cty.Value, len(instances))
 	for i, in := range instances {
-		ok = w.step(in.address.String(), r.Range, func() (err error) {
+		ok = w.step(in.String(), r.Range, func() (err error) {
 			values[i], err = do(in)
 			return err
 		}) && ok
@@ -86,6 +89,9 @@ func (w *walk) repetition(r *config.Resource) (v cty.Value, known bool, err erro
 	}
 	if v.IsNull() {
 		return v, false, invalidRepetition(r, "is null. Give it a value")
+	}
+	if v.HasMark(shape.Ephemeral) {
+		return v, false, invalidRepetition(r, "is ephemeral, and the instances that it makes are stored. Derive it from something else")
 	}
 	if r.By == addr.Count {
 		v, _ = v.Unmark()

@@ -18,6 +18,7 @@ const (
 	invalidPlan        = "Provider produced invalid plan"
 	invalidObject      = "Provider produced invalid object"
 	invalidUpgrade     = "Invalid resource state upgrade"
+	invalidMove        = "Provider returned invalid value"
 	invalidResult      = "Provider returned invalid result object after apply"
 	inconsistentPlan   = "Provider produced inconsistent final plan"
 	inconsistentResult = "Provider produced inconsistent result after apply"

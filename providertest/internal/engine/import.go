@@ -39,7 +39,7 @@ func (e *Engine) PlanImport(c *config.Config, what Import) (*Plan, bool) {
 		return nil, false
 	}
 	p, ok := e.newPlanning(c.Only(id))
-	if p.importing = &what; !ok || !p.run() {
+	if p.importing, p.partial = &what, true; !ok || !p.run() {
 		return nil, false
 	}
 	if _, ok = p.plan.Changes[what.Address]; !ok {
@@ -48,10 +48,10 @@ func (e *Engine) PlanImport(c *config.Config, what Import) (*Plan, bool) {
 	return p.plan, ok
 }
 
-func (p *planning) importObject(in instance) (Object, error) {
+func (p *planning) importObject(in instance, what Import) (Object, error) {
 	o := absent(in.Schema)
 	var err error
-	if o.Object, err = p.provider.Import(in.Address.Type, p.importing.ID, p.importing.Identity); err != nil {
+	if o.Object, err = p.manager(in.Address).Import(in.Address.Type, what.ID, what.Identity); err != nil {
 		return o, err
 	}
 	empty := o.Value.IsNull()

@@ -5,6 +5,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/builtin"
 	"github.com/isoform-tf/isoform/providertest/internal/client"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
 	"github.com/isoform-tf/isoform/providertest/internal/shape"
@@ -14,10 +15,11 @@ import (
 // Object is an instance in the form of the current schema. Its Value is unmarked, and null if it does not exist.
 type Object struct {
 	client.Object
-	Schema       *shape.Resource
-	Sensitive    []cty.Path
-	Tainted      bool
-	Dependencies []string
+	Schema              *shape.Resource
+	Sensitive           []cty.Path
+	Tainted             bool
+	Dependencies        []string
+	CreateBeforeDestroy bool
 }
 
 func absent(schema *shape.Resource) Object {
@@ -39,6 +41,7 @@ func store(s *state.State, address addr.Instance, o Object) error {
 	stored := state.Object{
 		Version: o.Schema.Version, IdentityVersion: o.Schema.IdentityVersion,
 		Private: o.Private, Sensitive: o.Sensitive, Tainted: o.Tainted, Dependencies: o.Dependencies,
+		CreateBeforeDestroy: o.CreateBeforeDestroy,
 	}
 	var err error
 	stored.Attributes, err = ctyjson.Marshal(cty.UnknownAsNull(o.Value), o.Schema.Type)
@@ -53,6 +56,9 @@ func store(s *state.State, address addr.Instance, o Object) error {
 }
 
 func (e *Engine) schemaOf(address addr.Instance) (*shape.Resource, error) {
+	if builtin.Is(address.Resource) {
+		return builtin.Schema, nil
+	}
 	schema := e.schema.Types(address.Data)[address.Type]
 	if schema == nil {
 		return nil, report.Errorf("Invalid resource type", "The state holds %s, but the provider has no such type.", address)
@@ -63,6 +69,7 @@ func (e *Engine) schemaOf(address addr.Instance) (*shape.Resource, error) {
 func fromStored(schema *shape.Resource, stored state.Object) Object {
 	o := absent(schema)
 	o.Private, o.Sensitive, o.Tainted, o.Dependencies = stored.Private, stored.Sensitive, stored.Tainted, stored.Dependencies
+	o.CreateBeforeDestroy = stored.CreateBeforeDestroy
 	return o
 }
 

@@ -1,12 +1,16 @@
 package engine
 
 import (
+	"errors"
+	"time"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/client"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/funcs"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
 	"github.com/isoform-tf/isoform/providertest/internal/state"
 )
@@ -14,7 +18,7 @@ import (
 // Action is what a plan does to an instance.
 type Action int
 
-// The actions. Read is a data source that must wait for the apply.
+// The actions. Read is a data source that must wait for the apply, and Forget drops an object from the state.
 const (
 	NoOp Action = iota
 	Create
@@ -22,6 +26,7 @@ const (
 	Replace
 	Delete
 	Read
+	Forget
 )
 
 // Change is the plan for one instance.
@@ -33,6 +38,10 @@ type Change struct {
 	// Configured is the configuration, and InPlace the provider's plan for it from Before.
 	// In a replacement, After is a second plan, from nothing.
 	Configured, InPlace cty.Value
+	// Causes are the provider's reasons for InPlace, if [Engine.Explain] is set.
+	Causes []client.Cause
+	// Imported is set if an import block brought Before, and Triggered if replace_triggered_by asks for a replacement.
+	Imported, Triggered bool
 }
 
 // Plan is what an apply would do.
@@ -41,10 +50,12 @@ type Plan struct {
 	// Prior is the refreshed state.
 	Prior   *state.State
 	Outputs map[string]cty.Value
+	// Moved gives the earlier address of each object that a moved block has moved.
+	Moved map[addr.Instance]addr.Instance
 
 	config *config.Config
-	// functions remember their results, which the apply must repeat.
-	functions map[string]function.Function
+	// The provider's functions in scope remember their results, which the apply must repeat.
+	scope funcs.Scope
 }
 
 // Plan validates, refreshes and plans. It does not change the state.
@@ -72,35 +83,42 @@ type planning struct {
 	*walk
 	plan        *Plan
 	refreshOnly bool
-	importing   *Import
+	// partial is set if the configuration lacks blocks that are not to be deleted for that.
+	partial   bool
+	importing *Import
+	listed    []Listed
 }
 
 func (e *Engine) emptyPlan(c *config.Config) *Plan {
-	return &Plan{Changes: map[addr.Instance]Change{}, Prior: e.State.Clone(), config: c, functions: e.offline.Functions()}
+	scope := e.newScope(c)
+	scope.Planned = time.Now()
+	return &Plan{Changes: map[addr.Instance]Change{}, Prior: e.State.Clone(), config: c, scope: scope}
 }
 
 func (e *Engine) newPlanning(c *config.Config) (*planning, bool) {
 	p := &planning{plan: e.emptyPlan(c)}
 	ok := e.Validate(c)
 	if ok {
-		p.walk, ok = e.newWalk(c, p.plan.Prior, p.plan.functions)
+		p.walk, ok = e.newWalk(c, p.plan.Prior, p.plan.scope)
 	}
 	return p, ok
 }
 
 func (p *planning) run() bool {
-	p.visit(p, p.config.Nodes)
-	if len(p.failed) > 0 {
+	if !p.moveAll() {
 		return false
 	}
+	if p.visit(p, p.config.Nodes); len(p.failed) > 0 {
+		return p.finish()
+	}
 	p.plan.Outputs = p.outputs()
-	ok := true
+	p.checkVacated()
 	for _, address := range p.state.Instances() {
-		if _, planned := p.plan.Changes[address]; !planned && p.importing == nil {
-			ok = p.step(address.String(), hcl.Range{}, func() error { return p.orphan(address) }) && ok
+		if _, planned := p.plan.Changes[address]; !planned && !p.partial {
+			p.step(address.String(), hcl.Range{}, func() error { return p.orphan(address) })
 		}
 	}
-	return ok
+	return p.finish()
 }
 
 func (p *planning) resource(r *config.Resource) (cty.Value, bool) {
@@ -108,30 +126,38 @@ func (p *planning) resource(r *config.Resource) (cty.Value, bool) {
 		return p.eachInstance(r, p.data)
 	}
 	p.adopt(r)
-	return p.eachInstance(r, p.managed)
+	var imports map[addr.Instance]Import
+	if !p.step(r.ID, r.Range, func() (err error) {
+		imports, err = p.importBlocks(r)
+		return err
+	}) {
+		return cty.DynamicVal, false
+	}
+	return p.eachInstance(r, func(in instance) (cty.Value, error) { return p.managed(in, imports) })
 }
 
-// adopt moves an object between a and a[0] when count is added or removed.
-func (p *planning) adopt(r *config.Resource) {
-	from, to := addr.Instance{Resource: r.Address}, addr.Instance{Resource: r.Address, Key: addr.Key{By: addr.Count}}
-	if r.By == addr.Once {
-		from, to = to, from
+func (p *planning) managed(in instance, imports map[addr.Instance]Import) (cty.Value, error) {
+	var (
+		prior Object
+		err   error
+	)
+	what, imported := imports[in.address]
+	switch imported = imported && !p.state.Has(in.address) && !p.refreshOnly; {
+	case p.importing != nil && p.importing.Address == in.address:
+		prior, err = p.importObject(in, *p.importing)
+	case imported:
+		prior, err = p.importObject(in, what)
+	default:
+		prior, err = p.refreshed(in.address)
 	}
-	object, stored := p.state.Objects[from]
-	if _, taken := p.state.Objects[to]; stored && !taken && r.By != addr.ForEach {
-		p.state.Objects[to] = object
-		delete(p.state.Objects, from)
-	}
-}
-
-func (p *planning) managed(in instance) (cty.Value, error) {
-	prior, err := p.prior(in)
 	if err != nil {
 		return cty.NilVal, err
 	}
 	change := Change{Before: prior, After: prior}
 	if !p.refreshOnly {
-		change, err = p.planChange(in, prior)
+		triggered, invalid := p.triggered(in)
+		change, err = p.planChange(in, prior, triggered)
+		change.Imported, change.Triggered, err = imported, triggered, errors.Join(invalid, err)
 	} else if prior.Value.IsNull() {
 		change.After.Value = cty.UnknownVal(in.Schema.Type)
 	}
@@ -142,35 +168,38 @@ func (p *planning) managed(in instance) (cty.Value, error) {
 	return change.After.Marked(), nil
 }
 
-func (p *planning) prior(in instance) (Object, error) {
-	if p.importing != nil && p.importing.Address == in.address {
-		return p.importObject(in)
-	}
-	return p.refreshed(in.address)
-}
-
-// orphan plans the deletion of an object that the configuration no longer has.
+// orphan plans what becomes of an object that the configuration no longer has.
 func (p *planning) orphan(address addr.Instance) error {
 	if address.Data {
 		delete(p.state.Objects, address)
 		return nil
 	}
+	if p.config.Forgotten[address.Resource] && !p.refreshOnly {
+		prior, err := p.upgraded(address)
+		if err == nil {
+			p.plan.Changes[address] = Change{Action: Forget, Before: prior, After: absent(prior.Schema)}
+		}
+		return err
+	}
 	prior, err := p.refreshed(address)
 	if err != nil || prior.Value.IsNull() || p.refreshOnly {
 		return err
 	}
-	after := absent(prior.Schema)
-	after.Private = prior.Private
-	if p.schema.PlanDestroy {
-		result, err := p.provider.Plan(address.Type, prior.Object, after.Value, after.Value)
-		if err != nil {
-			return err
-		}
-		if !result.Value.IsNull() {
-			return report.Errorf(invalidPlan, "The resource is to be destroyed, so its plan must be null.")
-		}
-		after.Object = result.Object
-	}
+	after, err := p.planDeletion(address, prior)
+	after.CreateBeforeDestroy = prior.CreateBeforeDestroy || address.Deposed > 0
 	p.plan.Changes[address] = Change{Action: Delete, Before: prior, After: after}
-	return nil
+	return err
+}
+
+func (w *walk) planDeletion(address addr.Instance, prior Object) (Object, error) {
+	after := absent(prior.Schema)
+	if after.Private = prior.Private; !w.schema.PlanDestroy {
+		return after, nil
+	}
+	result, err := w.manager(address.Resource).Plan(address.Type, prior.Object, after.Value, after.Value)
+	if err == nil && !result.Value.IsNull() {
+		err = report.Errorf(invalidPlan, "The resource is to be destroyed, so its plan must be null.")
+	}
+	after.Object = result.Object
+	return after, err
 }

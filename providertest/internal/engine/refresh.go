@@ -31,7 +31,7 @@ func (w *walk) upgraded(address addr.Instance) (Object, error) {
 	if stored.Version == schema.Version {
 		stored.Attributes = declared(stored.Attributes, schema.Type)
 	}
-	if o.Value, err = w.provider.UpgradeState(address.Type, stored.Version, stored.Attributes); err != nil {
+	if o.Value, err = w.manager(address.Resource).UpgradeState(address.Type, stored.Version, stored.Attributes); err != nil {
 		return o, err
 	}
 	switch {
@@ -78,7 +78,7 @@ func declared(stored json.RawMessage, ty cty.Type) json.RawMessage {
 // read has the provider refresh an object.
 func (w *walk) read(address addr.Instance, o Object) (Object, error) {
 	var err error
-	if o.Object, err = w.provider.Read(address.Type, o.Object); err != nil {
+	if o.Object, err = w.manager(address.Resource).Read(address.Type, o.Object); err != nil {
 		return o, err
 	}
 	o.Value = o.Schema.FillBlocks(o.Value)

@@ -1,6 +1,9 @@
 package engine
 
 import (
+	"errors"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -9,19 +12,26 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/render"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
 	"github.com/isoform-tf/isoform/providertest/internal/shape"
 )
 
 // context holds the values that a node refers to.
 func (w *walk) context(d *config.Decl) *hcl.EvalContext {
-	values := map[string]cty.Value{}
+	values := map[string]cty.Value{"path": paths()}
 	for _, id := range d.Refs {
 		if id != config.ProviderID {
 			values[id] = w.values[id]
 		}
 	}
 	return &hcl.EvalContext{Variables: nest(values), Functions: w.table}
+}
+
+// paths is the value of path. The one module is the working directory.
+func paths() cty.Value {
+	cwd, _ := filepath.Abs(".")
+	return cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal("."), "root": cty.StringVal("."), "cwd": cty.StringVal(filepath.ToSlash(cwd))})
 }
 
 // nest turns dotted names into objects.
@@ -49,12 +59,34 @@ func (w *walk) expression(expr hcl.Expression, d *config.Decl) (cty.Value, error
 	return value, report.FromHCL(diags)
 }
 
-// decode evaluates a block, and returns where its value is sensitive apart from it.
-func decode(body hcl.Body, o *shape.Object, ctx *hcl.EvalContext) (cty.Value, []cty.Path, error) {
+func decodeMarked(body hcl.Body, o *shape.Object, ctx *hcl.EvalContext) (cty.Value, error) {
 	marked, diags := hcldec.Decode(dynblock.Expand(body, ctx), o.Spec(), ctx)
-	if diags.HasErrors() {
-		return cty.NilVal, nil, report.FromHCL(diags)
+	return marked, report.FromHCL(diags)
+}
+
+// decode evaluates a block that is never stored, and returns where its value is sensitive apart from it.
+func decode(body hcl.Body, o *shape.Object, ctx *hcl.EvalContext) (cty.Value, []cty.Path, error) {
+	marked, err := decodeMarked(body, o, ctx)
+	if err != nil {
+		return cty.NilVal, nil, err
 	}
 	value, sensitive := shape.Unmark(marked)
 	return value, sensitive, nil
+}
+
+// configured is decode for a resource or data source, of which only what is write-only may be ephemeral.
+// The error about that comes with the value.
+func (in instance) configured() (cty.Value, []cty.Path, error) {
+	marked, err := decodeMarked(in.Body, in.Schema.Object, in.context)
+	if err != nil {
+		return cty.NilVal, nil, err
+	}
+	value, sensitive, ephemeral := shape.Marks(marked)
+	for _, path := range slices.DeleteFunc(ephemeral, in.Schema.InWriteOnly) {
+		err = errors.Join(err, report.Diagnostic{
+			Summary: "Invalid use of ephemeral value", Path: render.Path(render.Visible(path, marked)),
+			Detail: "This attribute is stored, so it cannot take an ephemeral value. Only a write-only one can.",
+		})
+	}
+	return value, sensitive, err
 }

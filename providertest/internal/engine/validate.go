@@ -7,16 +7,17 @@ import (
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/shape"
 	"github.com/isoform-tf/isoform/providertest/internal/state"
 )
 
 // Validate checks a configuration with an unconfigured provider. Variables and resources are unknown.
 func (e *Engine) Validate(c *config.Config) bool {
-	w, ok := e.newWalk(c, state.New(), e.offline.Functions())
+	w, ok := e.newWalk(c, state.New(), e.newScope(c))
 	if ok {
 		w.visit(validation{w}, c.Nodes)
 	}
-	return ok && len(w.failed) == 0
+	return ok && w.finish()
 }
 
 type validation struct{ *walk }
@@ -43,32 +44,57 @@ func (w *walk) validatedProvider(p *config.Provider) (cty.Value, error) {
 }
 
 func (v validation) resource(r *config.Resource) (cty.Value, bool) {
-	value, each := cty.UnknownVal(r.Schema.Type), cty.DynamicVal
+	return v.block(r, r.Schema.Type, func(in instance) error {
+		_, _, err := v.validated(in)
+		return errors.Join(err, r.CheckIgnored())
+	})
+}
+
+func (v validation) ephemeral(e *config.Ephemeral) (cty.Value, bool) {
+	value, ok := v.block(&e.Resource, e.Schema.Type, func(in instance) error {
+		configured, _, err := decode(in.Body, in.Schema.Object, in.context)
+		if err != nil {
+			return err
+		}
+		return v.provider.ValidateEphemeral(in.Address.Type, configured)
+	})
+	return value.Mark(shape.Ephemeral), ok
+}
+
+func (v validation) query(q *config.Query) (cty.Value, bool) {
+	return v.block(&q.Resource, cty.DynamicPseudoType, func(in instance) error {
+		_, err := v.validatedQuery(q, in)
+		return err
+	})
+}
+
+// block checks one instance that stands for all, and returns an unknown value for them. Each is of type ty.
+func (v validation) block(r *config.Resource, ty cty.Type, check func(instance) error) (cty.Value, bool) {
+	value, each := cty.UnknownVal(ty), cty.DynamicVal
 	switch r.By {
 	case addr.Count:
-		value, each = cty.UnknownVal(cty.List(r.Schema.Type)), cty.UnknownVal(cty.Number)
+		value, each = cty.UnknownVal(cty.List(ty)), cty.UnknownVal(cty.Number)
 	case addr.ForEach:
-		value = cty.UnknownVal(cty.Map(r.Schema.Type))
+		value = cty.UnknownVal(cty.Map(ty))
 	}
 	return value, v.step(r.ID, r.Range, func() error {
 		var unrepeatable error
 		if r.Repeat != nil {
 			_, _, unrepeatable = v.repetition(r)
 		}
-		_, _, err := v.validated(v.instance(r, addr.Key{}, cty.UnknownVal(cty.String), each))
-		return errors.Join(unrepeatable, err)
+		return errors.Join(unrepeatable, check(v.instance(r, addr.Key{}, cty.UnknownVal(cty.String), each)))
 	})
 }
 
 // validated evaluates the configuration of an instance and has the provider check it.
 func (w *walk) validated(in instance) (cty.Value, []cty.Path, error) {
-	value, sensitive, err := decode(in.Body, in.Schema.Object, in.context)
+	value, sensitive, err := in.configured()
 	switch {
-	case err != nil:
+	case value.IsNull():
 	case in.Address.Data:
-		err = w.provider.ValidateData(in.Address.Type, value)
+		err = errors.Join(err, w.provider.ValidateData(in.Address.Type, value))
 	default:
-		err = w.provider.ValidateResource(in.Address.Type, value)
+		err = errors.Join(err, w.manager(in.Address).ValidateResource(in.Address.Type, value))
 	}
 	return value, sensitive, err
 }

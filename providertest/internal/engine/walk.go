@@ -5,9 +5,12 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/builtin"
 	"github.com/isoform-tf/isoform/providertest/internal/client"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
 	"github.com/isoform-tf/isoform/providertest/internal/funcs"
@@ -25,6 +28,8 @@ type walk struct {
 	table    map[string]function.Function
 	values   map[string]cty.Value // by node ID
 	failed   map[string]bool      // by node ID
+	leases   []*lease             // the ephemeral resources that are open
+	earlier  int                  // the failures before the walk
 }
 
 // A phase is what differs between validating, planning and applying.
@@ -32,20 +37,40 @@ type phase interface {
 	variable(*config.Variable) (cty.Value, error)
 	configure(*config.Provider) error
 	resource(*config.Resource) (cty.Value, bool)
+	ephemeral(*config.Ephemeral) (cty.Value, bool)
+	query(*config.Query) (cty.Value, bool)
 }
 
-func (e *Engine) newWalk(c *config.Config, s *state.State, functions map[string]function.Function) (*walk, bool) {
-	provider, ok := e.start()
-	w := &walk{
-		Engine: e, config: c, state: s, provider: provider,
-		table: funcs.Builtin(), values: map[string]cty.Value{}, failed: map[string]bool{},
+// newScope returns what the functions of a configuration depend on, while it is validated.
+func (e *Engine) newScope(c *config.Config) funcs.Scope {
+	scope := funcs.Scope{
+		Provided:    map[string]function.Function{},
+		Unsupported: func(what string) { e.refusals = append(e.refusals, config.Unsupported(hcl.Range{}, what)) },
 	}
-	for _, prefix := range c.ProviderNames {
-		for name, f := range functions {
-			w.table["provider::"+prefix+"::"+name] = f
+	for name, f := range e.offline.Functions() {
+		for _, prefix := range c.ProviderNames {
+			scope.Provided["provider::"+prefix+"::"+name] = f
 		}
 	}
-	return w, ok
+	return scope
+}
+
+func (e *Engine) newWalk(c *config.Config, s *state.State, scope funcs.Scope) (*walk, bool) {
+	provider, ok := e.start()
+	if !ok {
+		return nil, false
+	}
+	provider.Explain = e.Explain
+	return &walk{
+		Engine: e, config: c, state: s, provider: provider, earlier: e.failures,
+		table: scope.Table(), values: map[string]cty.Value{}, failed: map[string]bool{},
+	}, true
+}
+
+// finish ends the walk, and reports whether all of it succeeded.
+func (w *walk) finish() bool {
+	w.closeAll()
+	return w.failures == w.earlier
 }
 
 // visit evaluates the nodes in order. A failure stops only those that depend on it.
@@ -56,22 +81,32 @@ func (w *walk) visit(p phase, nodes []config.Node) {
 			w.failed[d.ID] = true
 			continue
 		}
+		w.renewDue()
 		var ok bool
-		switch r, isResource := n.(*config.Resource); {
-		case d.Err != nil:
-			w.Log.Add(d.Err, d.ID, d.Range)
-		case isResource:
-			w.values[d.ID], ok = p.resource(r)
-		default:
-			ok = w.step(d.ID, d.Range, func() (err error) {
-				w.values[d.ID], err = w.evaluate(p, n)
-				return err
-			})
-		}
-		if !ok {
+		if w.values[d.ID], ok = w.node(p, n); !ok {
 			w.failed[d.ID] = true
 		}
 	}
+}
+
+func (w *walk) node(p phase, n config.Node) (value cty.Value, ok bool) {
+	d := n.Declared()
+	if d.Err != nil {
+		return cty.NilVal, w.step(d.ID, d.Range, func() error { return d.Err })
+	}
+	switch n := n.(type) {
+	case *config.Resource:
+		return p.resource(n)
+	case *config.Ephemeral:
+		return p.ephemeral(n)
+	case *config.Query:
+		return p.query(n)
+	}
+	ok = w.step(d.ID, d.Range, func() (err error) {
+		value, err = w.evaluate(p, n)
+		return err
+	})
+	return value, ok
 }
 
 func (w *walk) evaluate(p phase, n config.Node) (cty.Value, error) {
@@ -84,7 +119,8 @@ func (w *walk) evaluate(p phase, n config.Node) (cty.Value, error) {
 		return w.output(n)
 	case *config.Provider:
 		// Terraform does not even start a provider that has nothing to manage.
-		if !w.config.HasResources() && len(w.state.Objects) == 0 {
+		provided := func(address addr.Instance) bool { return !builtin.Is(address.Resource) }
+		if !w.config.UsesProvider() && !slices.ContainsFunc(w.state.Instances(), provided) {
 			return cty.NilVal, nil
 		}
 		return cty.NilVal, p.configure(n)
@@ -98,6 +134,8 @@ func (w *walk) output(o *config.Output) (cty.Value, error) {
 	switch {
 	case err != nil:
 		return cty.NilVal, err
+	case value.HasMarkDeep(shape.Ephemeral):
+		return cty.NilVal, report.Errorf("Ephemeral value not allowed", "An output is stored, so it cannot hold an ephemeral value. Read an ephemeral resource with Workspace.Ephemeral.")
 	case o.Sensitive:
 		value, _ = value.UnmarkDeep()
 		return value.Mark(shape.Sensitive), nil
@@ -134,4 +172,21 @@ func (w *walk) configure(p *config.Provider) error {
 		err = errors.Join(err, report.Errorf("Invalid provider configuration", "The provider was given an empty configuration. If it needs arguments, add a provider block."))
 	}
 	return err
+}
+
+// A manager answers for a type of managed resource.
+type manager interface {
+	ValidateResource(name string, config cty.Value) error
+	UpgradeState(name string, version int64, stored []byte) (cty.Value, error)
+	Read(name string, current client.Object) (client.Object, error)
+	Plan(name string, prior client.Object, proposed, config cty.Value) (client.Result, error)
+	Apply(name string, prior cty.Value, planned client.Object, config cty.Value) (client.Result, error)
+	Import(name, id string, identity cty.Value) (client.Object, error)
+}
+
+func (w *walk) manager(r addr.Resource) manager {
+	if builtin.Is(r) {
+		return builtin.Data{}
+	}
+	return w.provider
 }

@@ -14,28 +14,7 @@ import (
 	"github.com/isoform-tf/isoform/providertest/internal/shape"
 )
 
-// These functions mean something else in Terraform than in go-cty, or exist only there.
-
-var anything = function.Parameter{
-	Name: "value", Type: cty.DynamicPseudoType,
-	AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true,
-}
-
-func define(result cty.Type, params []function.Parameter, rest *function.Parameter, run func([]cty.Value) (cty.Value, error)) function.Function {
-	return function.New(&function.Spec{
-		Params: params, VarParam: rest, Type: function.StaticReturnType(result),
-		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) { return run(args) },
-	})
-}
-
-var sensitive = define(cty.DynamicPseudoType, []function.Parameter{anything}, nil, func(args []cty.Value) (cty.Value, error) {
-	return args[0].Mark(shape.Sensitive), nil
-})
-
-var nonsensitive = define(cty.DynamicPseudoType, []function.Parameter{anything}, nil, func(args []cty.Value) (cty.Value, error) {
-	plain, _ := args[0].Unmark()
-	return plain, nil
-})
+// These functions mean something else in Terraform than in go-cty.
 
 // to converts. It leaves marks where they are, while go-cty's function would move them to the whole.
 func to(ty cty.Type) function.Function {

@@ -40,11 +40,13 @@ func FromProto(resp *tfprotov6.GetProviderSchemaResponse, identities map[string]
 		Config:         c.schema("provider", resp.Provider).Object,
 		Resources:      c.schemas("", resp.ResourceSchemas),
 		DataSources:    c.schemas("data.", resp.DataSourceSchemas),
+		Ephemerals:     c.schemas("ephemeral.", resp.EphemeralResourceSchemas),
+		Lists:          c.schemas("list.", resp.ListResourceSchemas),
+		MoveState:      capabilities.MoveResourceState,
 		Functions:      map[string]Function{},
 		PlanDestroy:    capabilities.PlanDestroy,
 		SchemaOptional: capabilities.GetProviderSchemaOptional,
 	}
-	c.schemas("ephemeral.", resp.EphemeralResourceSchemas)
 	if resp.ProviderMeta != nil {
 		p.Meta = c.schema("provider_meta", resp.ProviderMeta).Object
 	}

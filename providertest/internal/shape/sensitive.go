@@ -4,8 +4,12 @@ import "github.com/zclconf/go-cty/cty"
 
 type mark string
 
-// Sensitive is the go-cty mark of a value that must not be shown.
-const Sensitive mark = "sensitive"
+const (
+	// Sensitive is the go-cty mark of a value that must not be shown.
+	Sensitive mark = "sensitive"
+	// Ephemeral is the mark of a value that must not be stored.
+	Ephemeral mark = "ephemeral"
+)
 
 // Mark marks v where the schema calls it sensitive, and at the extra paths.
 // A set is marked as a whole if anything in it is.
@@ -32,10 +36,20 @@ func MarkPaths(v cty.Value, paths []cty.Path) cty.Value {
 
 // Unmark splits v into a plain value and the paths at which it was sensitive.
 func Unmark(v cty.Value) (cty.Value, []cty.Path) {
+	plain, sensitive, _ := Marks(v)
+	return plain, sensitive
+}
+
+// Marks splits v into a plain value and the paths at which it had each mark.
+func Marks(v cty.Value) (plain cty.Value, sensitive, ephemeral []cty.Path) {
 	plain, marks := v.UnmarkDeepWithPaths()
-	var paths []cty.Path
 	for _, m := range marks {
-		paths = append(paths, m.Path)
+		if _, has := m.Marks[Sensitive]; has {
+			sensitive = append(sensitive, m.Path)
+		}
+		if _, has := m.Marks[Ephemeral]; has {
+			ephemeral = append(ephemeral, m.Path)
+		}
 	}
-	return plain, paths
+	return plain, sensitive, ephemeral
 }

@@ -155,10 +155,15 @@ type Provider struct {
 	Meta        *Object // nil if the provider has none
 	Resources   map[string]*Resource
 	DataSources map[string]*Resource
-	Functions   map[string]Function
+	Ephemerals  map[string]*Resource
+	// Lists holds the config blocks of the queries, by the type of resource that they find.
+	Lists     map[string]*Resource
+	Functions map[string]Function
 
 	// PlanDestroy is set if the provider asks to plan deletions.
 	PlanDestroy bool
+	// MoveState is set if the provider can be asked to move an object from one type to another.
+	MoveState bool
 	// SchemaOptional is set if a new process works without being asked for its schema.
 	SchemaOptional bool
 }

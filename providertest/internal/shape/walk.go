@@ -111,6 +111,20 @@ func (o *Object) Paths(v cty.Value, set bool, match func(*Field) bool) []cty.Pat
 // IsWriteOnly is a match for [Object.Has] and [Object.Paths].
 func IsWriteOnly(f *Field) bool { return f.WriteOnly }
 
+// InWriteOnly reports whether the path leads to a write-only attribute, or into one.
+func (o *Object) InWriteOnly(path cty.Path) bool {
+	for _, step := range path {
+		if attr, ok := step.(cty.GetAttrStep); ok && o != nil {
+			f := o.Field(attr.Name)
+			if f == nil || f.WriteOnly {
+				return f != nil
+			}
+			o = f.Nested
+		}
+	}
+	return false
+}
+
 // FillBlocks replaces null lists and sets of blocks by empty ones. Terraform leaves maps as they are.
 func (o *Object) FillBlocks(v cty.Value) cty.Value {
 	if !o.Has(func(f *Field) bool { return f.Block }) {

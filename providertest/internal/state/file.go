@@ -24,21 +24,23 @@ type file struct {
 		Mode      string     `json:"mode"`
 		Type      string     `json:"type"`
 		Name      string     `json:"name"`
+		Provider  string     `json:"provider"`
 		Instances []instance `json:"instances"`
 	} `json:"resources"`
 }
 
 type instance struct {
-	IndexKey        *ctyjson.SimpleJSONValue `json:"index_key"`
-	Status          string                   `json:"status"`
-	Deposed         string                   `json:"deposed"`
-	Version         int64                    `json:"schema_version"`
-	Attributes      json.RawMessage          `json:"attributes"`
-	IdentityVersion int64                    `json:"identity_schema_version"`
-	Identity        json.RawMessage          `json:"identity"`
-	Private         []byte                   `json:"private"`
-	Dependencies    []string                 `json:"dependencies"`
-	Sensitive       [][]step                 `json:"sensitive_attributes"`
+	IndexKey            *ctyjson.SimpleJSONValue `json:"index_key"`
+	Status              string                   `json:"status"`
+	Deposed             string                   `json:"deposed"`
+	Version             int64                    `json:"schema_version"`
+	Attributes          json.RawMessage          `json:"attributes"`
+	IdentityVersion     int64                    `json:"identity_schema_version"`
+	Identity            json.RawMessage          `json:"identity"`
+	Private             []byte                   `json:"private"`
+	Dependencies        []string                 `json:"dependencies"`
+	CreateBeforeDestroy bool                     `json:"create_before_destroy"`
+	Sensitive           [][]step                 `json:"sensitive_attributes"`
 }
 
 type typedValue struct {
@@ -82,8 +84,10 @@ func Parse(text string) (*State, error) {
 		if r.Module != "" {
 			return nil, fmt.Errorf("%s is in %s, and the kit does not run modules. Remove it", block, r.Module)
 		}
+		_, source, _ := strings.Cut(r.Provider, `"`) // as in provider["registry.terraform.io/acme/quota"]
+		source, _, _ = strings.Cut(source, `"`)
 		for _, in := range r.Instances {
-			if err := s.add(block, in); err != nil {
+			if err := s.add(block, source, in); err != nil {
 				return nil, fmt.Errorf("%s: %w", block, err)
 			}
 		}
@@ -91,7 +95,7 @@ func Parse(text string) (*State, error) {
 	return s, nil
 }
 
-func (s *State) add(block addr.Resource, in instance) error {
+func (s *State) add(block addr.Resource, source string, in instance) error {
 	address := addr.Instance{Resource: block}
 	if in.IndexKey != nil {
 		var ok bool
@@ -99,17 +103,19 @@ func (s *State) add(block addr.Resource, in instance) error {
 			return errors.New("index_key must be a string or a whole number")
 		}
 	}
-	switch _, taken := s.Objects[address]; {
-	case in.Deposed != "":
-		return errors.New("the kit does not run deposed objects. Remove it")
+	if in.Deposed != "" {
+		address = s.NextDeposed(address)
+	}
+	switch {
 	case in.Attributes == nil:
 		return errors.New(`it has no "attributes". The kit does not read "attributes_flat"`)
-	case taken:
+	case s.Has(address):
 		return errors.New("an instance appears twice. Remove one")
 	}
 	object := Object{
 		Version: in.Version, Attributes: in.Attributes, IdentityVersion: in.IdentityVersion, Identity: in.Identity,
 		Private: in.Private, Tainted: in.Status == "tainted", Dependencies: in.Dependencies,
+		CreateBeforeDestroy: in.CreateBeforeDestroy, Provider: source,
 	}
 	for _, steps := range in.Sensitive {
 		path, err := decodePath(steps)

@@ -22,6 +22,10 @@ type Object struct {
 	Tainted         bool
 	// Dependencies are the blocks that must outlive the object.
 	Dependencies []string
+	// CreateBeforeDestroy puts off its deletion until the other changes are made.
+	CreateBeforeDestroy bool
+	// Provider is the source address of its provider, if a state file gave one.
+	Provider string
 }
 
 // State is what a workspace remembers between operations.
@@ -44,4 +48,24 @@ func (s *State) Clone() *State {
 // Instances returns the addresses of the objects, in order.
 func (s *State) Instances() []addr.Instance {
 	return slices.SortedFunc(maps.Keys(s.Objects), addr.Compare)
+}
+
+// NextDeposed returns an unused address for a deposed object of the instance.
+func (s *State) NextDeposed(address addr.Instance) addr.Instance {
+	for address.Deposed = 1; s.Has(address); {
+		address.Deposed++
+	}
+	return address
+}
+
+// Has reports whether there is an object at the address.
+func (s *State) Has(address addr.Instance) bool {
+	_, ok := s.Objects[address]
+	return ok
+}
+
+// Move gives an object another address.
+func (s *State) Move(from, to addr.Instance) {
+	s.Objects[to] = s.Objects[from]
+	delete(s.Objects, from)
 }

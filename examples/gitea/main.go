@@ -17,6 +17,8 @@ import (
 	"github.com/isoform-tf/isoform/types"
 )
 
+//go:generate ./generate-docs.sh
+
 // version is set by a release build, with -ldflags "-X main.version=1.2.0".
 var version = "dev"
 

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -55,6 +57,18 @@ resource "gitea_webhook" "a" {
 func TestSchemas(t *testing.T) {
 	if warnings := providertest.CheckSchemas(t, server); len(warnings) > 0 {
 		t.Error(warnings)
+	}
+}
+
+// Validation does not configure the provider, so the addresses in the examples are never used.
+func TestTheExamplesOfTheDocsAreValid(t *testing.T) {
+	files, _ := filepath.Glob("examples/*/*/*.tf")
+	for _, file := range append(files, "examples/provider/provider.tf") {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		providertest.New(t, server).Validate(string(text))
 	}
 }
 

@@ -1,0 +1,4 @@
+data "gitea_repository" "web" {
+  owner = "alice"
+  name  = "web"
+}

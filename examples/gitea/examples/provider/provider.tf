@@ -1,0 +1,4 @@
+# The token comes from GITEA_TOKEN.
+provider "gitea" {
+  url = "https://gitea.example.com"
+}

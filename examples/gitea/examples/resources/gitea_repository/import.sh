@@ -1,0 +1,1 @@
+terraform import gitea_repository.web alice/web

@@ -2,9 +2,11 @@ package planner
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/isoform-tf/isoform/internal/equality"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 )
@@ -22,8 +24,8 @@ func prepared(ctx context.Context, req Request) (*planner, *site) {
 // amendment says what to put in place of v, if anything. other is its like in a second value.
 type amendment func(s *site, v, other tftypes.Value) (_ tftypes.Value, ok bool)
 
-// amend applies an amendment to the computed values within v, which has the shape of the
-// plan at s. It goes by name, key and index, so it does not enter a set.
+// amend applies an amendment to the computed values within v, which is another version
+// of the plan at s. It leaves alone any part whose children it cannot all recognise.
 func (p *planner) amend(s *site, v, other tftypes.Value, change amendment) tftypes.Value {
 	if !s.node.Has(tree.Computed) {
 		return v
@@ -31,10 +33,30 @@ func (p *planner) amend(s *site, v, other tftypes.Value, change amendment) tftyp
 	if amended, ok := change(s, v, other); ok {
 		return amended
 	}
-	if s.node.Kind == tfvalue.Set || !sameShape(v, s.value()) || p.open(s) == nil {
+	if p.open(s) == nil {
 		return v
 	}
-	return s.assemble(v, func(child *site) tftypes.Value { return p.amend(child, child.in(v), child.in(other), change) })
+	parts, others := p.partsOf(s, v), p.partsOf(s, other)
+	if parts == nil || others == nil {
+		return v
+	}
+	return s.assemble(v, func(child *site) tftypes.Value { return p.amend(child, parts[child.index], others[child.index], change) })
+}
+
+// partsOf returns what v has for each child of s, or nil if that is in doubt.
+func (p *planner) partsOf(s *site, v tftypes.Value) []tftypes.Value {
+	if !sameShape(v, s.value()) {
+		return nil
+	}
+	if s.node.Kind != tfvalue.Set {
+		return s.each(func(child *site) tftypes.Value { return child.in(v) })
+	}
+	items := tfvalue.Items(v)
+	pairs := p.relation.With(equality.Unset).Pair(s.node, items, s.each((*site).value), s.each((*site).configured))
+	if slices.Contains(pairs.Bonds, equality.Guessed) {
+		return nil
+	}
+	return s.each(func(child *site) tftypes.Value { return items[pairs.Right[child.index]] })
 }
 
 // sameShape reports whether two objects, maps or lists have children at the same places.

@@ -21,14 +21,15 @@ const (
 	markIfEdited marking = iota
 	// markOnlyChanged spares the values that still equal their prior.
 	markOnlyChanged
-	// markRegardless marks all, whether or not the plan differs.
+	// markRegardless marks all, whether or not the plan or a set element differs.
 	markRegardless
 )
 
 func (p *planner) mark(s *site) {
 	n := s.node
 	switch {
-	case !n.Has(tree.Computed), s.isUntouchedSetElement():
+	case !n.Has(tree.Computed):
+	case p.marking != markRegardless && s.isUntouchedSetElement():
 	case s.providerDecides() && !s.isFrozen() && !s.hasParentsDefault():
 		if p.marking != markOnlyChanged || !equality.Same(n, s.value(), s.prior) {
 			s.set(tfvalue.Unknown(n.Raw), byMarking)
@@ -50,8 +51,7 @@ func (s *site) hasParentsDefault() bool {
 // isUntouchedSetElement reports whether s has computed values to keep. Marking
 // them would show every element of the set as removed and added.
 func (s *site) isUntouchedSetElement() bool {
-	inSet := s.parent != nil && s.parent.node.Kind == tfvalue.Set
-	if !inSet || s.guessed {
+	if !s.isSetElement() || s.guessed {
 		return false
 	}
 	return equality.Same(s.node, s.value(), s.prior) && !equality.Same(s.node, s.value(), s.config)

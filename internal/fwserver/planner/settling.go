@@ -59,7 +59,12 @@ func markLate(ctx context.Context, req Request, plan tftypes.Value) tftypes.Valu
 	}
 	p, root := prepared(ctx, req)
 	return p.amend(root, plan, marked.Plan.Raw, func(s *site, planned, marked tftypes.Value) (tftypes.Value, bool) {
-		leftAlone := s.providerDecides() && equality.Same(s.node, planned, s.prior)
-		return marked, leftAlone && !marked.IsKnown()
+		switch {
+		case s.isSetElement():
+			return planned, equality.Same(s.node, planned, s.prior)
+		case s.providerDecides():
+			return marked, !marked.IsKnown() && equality.Same(s.node, planned, s.prior)
+		}
+		return planned, false
 	})
 }

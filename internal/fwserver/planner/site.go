@@ -57,6 +57,8 @@ func (s *site) within(test func(ancestor *site) bool) bool {
 	return false
 }
 
+func (s *site) isSetElement() bool { return s.parent != nil && s.parent.node.Kind == tfvalue.Set }
+
 // isUnset reports whether the configuration leaves s to the provider or to a default.
 func (s *site) isUnset() bool { return s.node.Is(tree.Computed) && s.config.IsNull() }
 

@@ -37,14 +37,10 @@ func AfterUpdate(ctx context.Context, req Request, plan, returned tftypes.Value)
 	return p.amend(root, returned, plan, func(s *site, returned, planned tftypes.Value) (tftypes.Value, bool) {
 		switch {
 		case !s.providerDecides():
-			return planned, s.node.Kind == tfvalue.Set && s.isFrozen() && p.differOnlyWhereUnset(s, planned, returned)
+			return returned, false
 		case !planned.IsKnown():
 			return s.prior, markedLate && !returned.IsKnown()
 		}
 		return planned, s.isFrozen() && tfvalue.FullyKnown(planned)
 	})
-}
-
-func (p *planner) differOnlyWhereUnset(s *site, planned, returned tftypes.Value) bool {
-	return tfvalue.FullyKnown(planned) && p.relation.With(equality.Unset).Holds(s.node, s.config, returned)
 }

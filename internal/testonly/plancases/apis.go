@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"net/textproto"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -15,6 +16,7 @@ import (
 	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/tfsdk"
 	"github.com/isoform-tf/isoform/types"
+	"github.com/isoform-tf/isoform/types/basetypes"
 )
 
 // hostname inherits a Canonical that disagrees with its own Equal.
@@ -22,6 +24,26 @@ type hostname struct{ semantic.IgnoreCase }
 
 func (hostname) Equal(a, b string) bool {
 	return strings.EqualFold(strings.TrimPrefix(a, "www."), strings.TrimPrefix(b, "www."))
+}
+
+// events is for an API that expands the event "issues" into all that belong to it.
+type events struct{ types.ListOf[string] }
+
+var issueEvents = texts{"issues", "issue_assign", "issue_label", "issue_milestone", "issue_comment"}
+
+func expand(names []string) (all []string) {
+	for _, name := range names {
+		if name == "issues" {
+			all = append(all, issueEvents[1:]...)
+		}
+		all = append(all, name)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(all)))
+}
+
+func (e events) ListSemanticEquals(_ context.Context, held basetypes.ListValuable) (bool, diag.Diagnostics) {
+	other, _ := held.(events)
+	return slices.Equal(e.Elements(), expand(other.Elements())), nil
 }
 
 var (
@@ -137,6 +159,11 @@ var apis = []Case{
 	{
 		Name: "documents in a set gain members", Attributes: setOf(attributes{"doc": subset}), API: both(addsOwner, reverse),
 		Steps: life(`[{ doc = "{}" }, { doc = jsonencode({ a = 1 }) }, { doc = jsonencode({ a = 1, b = 1 }) }]`, `update: [{ doc = "{}" }, { doc = jsonencode({ b = 1 }) }]`),
+	},
+	{
+		Name: "typed list with a hook", API: Through(expand),
+		Attributes: v(schema.ListAttribute{Required: true, ElementType: types.StringType, CustomType: types.ListTypeOf[events]()}),
+		Steps:      life(`["issues"]`, `update: ["issues", "push"]`, `update: ["issue_label"]`),
 	},
 	{
 		Name: "rule with an inherited canonical form", Attributes: v(schema.SetAttribute{Required: true, ElementType: types.StringType, Semantic: hostname{}}),

@@ -3,6 +3,7 @@ package plancases
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -21,8 +22,18 @@ var (
 			resp.PlanValue = types.StringValue("running")
 		}),
 	}}
-	stops = sets("stopped")
+	stops  = sets("stopped")
+	stopsA = Through(func(all []process) []process {
+		all[slices.IndexFunc(all, func(p process) bool { return p.Name == "a" })].Status = "stopped"
+		return all
+	})
 )
+
+type process struct {
+	Name   string `tfsdk:"name"`
+	Status string `tfsdk:"status"`
+	At     string `tfsdk:"at"`
+}
 
 // stampsWithNote is the API that gives each stamp the resource's note, so an update of that changes them all.
 func stampsWithNote(ctx context.Context, state *tfsdk.State) diag.Diagnostics {
@@ -65,6 +76,16 @@ var settling = []Case{
 			"v": running, "uid": stable, "zone": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: replace},
 		},
 		Steps: []Step{{Want: Create}, {Drift: stops, Want: Update, Planned: texts{`etag = ?, uid = "made-1", v = "running", zone = ?`}}},
+	},
+	{
+		Name: "modifier makes the only change in a set", Attributes: setOf(attributes{"name": required, "status": running, "at": computed}),
+		Steps: []Step{
+			{Body: `v = [{ name = "a" }, { name = "b" }]`, Want: Create},
+			{
+				Body: `v = [{ name = "a" }, { name = "b" }]`, Drift: stopsA, Want: Update,
+				Planned: texts{`{at = ?, name = "a", status = "running"}`, `{at = "made-1", name = "b"`},
+			},
+		},
 	},
 	{
 		Name: "modify plan makes the only change", Attributes: v(computed),

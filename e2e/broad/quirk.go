@@ -5,10 +5,12 @@ import (
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework-jsontypes/jsontypes"
+	"github.com/hashicorp/terraform-plugin-framework-timetypes/timetypes"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/booldefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 // quirkSchema is that of broad_quirk, whose attributes the two frameworks plan differently on purpose.
@@ -27,6 +29,9 @@ func quirkSchema() schema.Schema {
 			Optional: true, CustomType: jsontypes.NormalizedType{},
 			PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
 		},
+		"at":     schema.StringAttribute{Optional: true, CustomType: timetypes.RFC3339Type{}},
+		"docs":   schema.MapAttribute{Optional: true, ElementType: jsontypes.NormalizedType{}},
+		"status": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{restart{}}},
 		"folded": schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{keepCase{}}},
 		"set":    schema.SetNestedAttribute{Optional: true, NestedObject: withUID},
 		"map":    schema.MapNestedAttribute{Optional: true, NestedObject: withUID},
@@ -42,5 +47,14 @@ type keepCase struct{ probe }
 func (keepCase) PlanModifyString(_ context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
 	if !req.StateValue.IsNull() && strings.EqualFold(req.StateValue.ValueString(), req.PlanValue.ValueString()) {
 		resp.PlanValue = req.StateValue
+	}
+}
+
+// restart plans "running" for what has stopped, and otherwise keeps the prior value.
+type restart struct{ probe }
+
+func (restart) PlanModifyString(_ context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+	if resp.PlanValue = req.StateValue; req.StateValue.ValueString() == "stopped" {
+		resp.PlanValue = types.StringValue("running")
 	}
 }

@@ -22,10 +22,8 @@ const numbers = "Numbers compare as in Terraform"
 var etagKept = difference{"PlannedState.etag", "unknown", `"1"`}
 
 var decisions = []decision{
-	{
-		"Semantic equality in plans", `{"etag": "1", "json": "[1,2]"}`, `{"json": "[ 1, 2 ]"}`,
-		[]difference{etagKept, {"PlannedState.json", `"[ 1, 2 ]"`, `"[1,2]"`}, {`RequiresReplace: AttributeName("json")`, "+", ""}},
-	},
+	{"Semantic equality in plans", `{"etag": "1", "json": "[1,2]"}`, `{"json": "[ 1, 2 ]"}`, nil},
+	{"Late changes mark computed values", `{"etag": "1", "status": "stopped"}`, `{}`, []difference{{"PlannedState.etag", `"1"`, "unknown"}}},
 	{"Plans settle", `{"etag": "1", "folded": "a"}`, `{"folded": "A"}`, []difference{etagKept}},
 	{
 		"Set elements pair by content",

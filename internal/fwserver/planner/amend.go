@@ -40,7 +40,9 @@ func (p *planner) amend(s *site, v, other tftypes.Value, change amendment) tftyp
 	if parts == nil || others == nil {
 		return v
 	}
-	return s.assemble(v, func(child *site) tftypes.Value { return p.amend(child, parts[child.index], others[child.index], change) })
+	return s.assemble(v, func(child *site) tftypes.Value {
+		return p.amend(child, parts[child.index], others[child.index], change)
+	})
 }
 
 // partsOf returns what v has for each child of s, or nil if that is in doubt.

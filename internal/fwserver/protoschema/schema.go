@@ -3,6 +3,7 @@ package protoschema
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,9 +51,11 @@ func attributes(ctx context.Context, members map[string]fwschema.Attribute) []*t
 	if len(members) == 0 {
 		return nil
 	}
-	described, i := make([]tfprotov6.SchemaAttribute, len(members)), 0
-	for name, a := range members {
-		to := &described[i]
+	names := slices.AppendSeq(make([]string, 0, len(members)), maps.Keys(members))
+	slices.Sort(names)
+	out, storage := make([]*tfprotov6.SchemaAttribute, len(names)), make([]tfprotov6.SchemaAttribute, len(names))
+	for i, name := range names {
+		a, to := members[name], &storage[i]
 		to.Name, to.Required, to.Optional, to.Computed = name, a.IsRequired(), a.IsOptional(), a.IsComputed()
 		to.Sensitive, to.WriteOnly = a.IsSensitive(), a.IsWriteOnly()
 		if message := a.GetDeprecationMessage(); message != "" {
@@ -66,9 +69,9 @@ func attributes(ctx context.Context, members map[string]fwschema.Attribute) []*t
 		} else {
 			to.Type = a.GetType().TerraformType(ctx)
 		}
-		i++
+		out[i] = to
 	}
-	return byName(described)
+	return out
 }
 
 func description(plain, markdown string) (string, tfprotov6.StringKind) {

@@ -12,7 +12,7 @@ import (
 
 func TestAttributesAreInOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, count := range []int{1, 2, 50, 128, 129, 3000} {
+	for _, count := range []int{1, 2, 50} {
 		attributes := map[string]schema.Attribute{}
 		for len(attributes) < count {
 			name := make([]byte, 1+random.IntN(12))

@@ -22,7 +22,8 @@ import (
 //   - "RequiresReplace never fires": it is on a write-only attribute.
 //   - "Plan never settles": an optional and computed nested attribute has a required child but no UseStateForUnknown.
 //   - "Modifiers without a Key": they are inside the elements of a set or Unordered list.
-//   - "UseStateForUnknown does nothing", "Validators have nothing to check".
+//   - "UseStateForUnknown does nothing": the attribute is not computed, or has a default.
+//   - "Validators have nothing to check": the attribute is only computed.
 //   - "Secret is not sensitive": a string with a name such as password would show in plans.
 //
 // It needs no configuration and never configures the provider. It finds the first two by planning

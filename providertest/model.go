@@ -61,7 +61,7 @@ func typeFor(ctx context.Context, wire tftypes.Type, model *bind.Codec) attr.Typ
 		model = &bind.Codec{}
 	}
 	if model.Form == bind.AttrValue {
-		return ownType(ctx, wire, model.Type)
+		return completed(ctx, model.OwnType(), wire)
 	}
 	switch wire := wire.(type) {
 	case tftypes.List:
@@ -97,14 +97,8 @@ func typeFor(ctx context.Context, wire tftypes.Type, model *bind.Codec) attr.Typ
 	return types.DynamicType
 }
 
-// ownType asks a value type for its type. The zero value of a collection does not know what it holds.
-func ownType(ctx context.Context, wire tftypes.Type, valueType reflect.Type) attr.Type {
-	zero := reflect.Zero(valueType)
-	if valueType.Kind() == reflect.Pointer {
-		zero = reflect.New(valueType.Elem())
-	}
-	value, _ := reflect.TypeAssert[attr.Value](zero)
-	own := value.Type(ctx)
+// completed fills in the type that a zero value tells, which for a collection lacks what it holds.
+func completed(ctx context.Context, own attr.Type, wire tftypes.Type) attr.Type {
 	if ty := own.TerraformType(ctx); ty.Equal(wire) || ty.Is(tftypes.DynamicPseudoType) {
 		return own
 	}

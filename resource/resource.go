@@ -115,6 +115,13 @@ type ConfigureResponse struct {
 }
 
 // PrivateData is a store of JSON documents by key, which Terraform keeps with the state and
-// does not show to users. It suits things like an ETag. Use its GetKey and SetKey methods; in
-// a unit test, make one with new.
+// does not show to users. It suits things like an ETag. In a unit test, make one with new.
+// Its methods, which take a pointer, are:
+//
+//	GetKey(ctx context.Context, key string) ([]byte, diag.Diagnostics)
+//	SetKey(ctx context.Context, key string, value []byte) diag.Diagnostics
+//	Equal(other *PrivateData) bool
+//
+// A missing key reads as nil, and an empty value deletes its key. Keys that begin with a
+// period are the framework's.
 type PrivateData = privatestate.ProviderData

@@ -44,8 +44,10 @@ func annotate(c *bind.Codec, members []*member, root *Schema, faults *derive.Fau
 func mentionsAnnotate(t reflect.Type) bool {
 	_, found := reflect.PointerTo(t).MethodByName("Annotate")
 	for i := 0; !found && i < t.NumField(); i++ {
-		embedded := derive.Embedded(t.Field(i))
-		found = embedded != nil && mentionsAnnotate(embedded)
+		if f := t.Field(i); f.Tag.Get("tfsdk") != "-" {
+			embedded := bind.EmbeddedStruct(f)
+			found = embedded != nil && mentionsAnnotate(embedded)
+		}
 	}
 	return found
 }

@@ -75,7 +75,7 @@ func (o DataSourceOpts) check(members map[string]Attribute) (diags diag.Diagnost
 			fault = "is also in Omit. Keep one."
 		case a.IsWriteOnly():
 			fault = "is write-only, but a data source would store it in state. Choose another attribute."
-		case o.Protocol5 && len(inside(a)) > 0:
+		case o.Protocol5 && len(fwschema.Members(a).Attributes) > 0:
 			fault = "is nested, so under protocol 5 a lookup would have to give every part of it. Choose another attribute."
 		default:
 			continue
@@ -90,9 +90,9 @@ type presence struct{ required, optional, computed bool }
 // convert builds a new attribute from a's getters, so that a may be of any implementation.
 func (o DataSourceOpts) convert(a Attribute, p presence) Attribute {
 	configurable, t := p.required || p.optional, a.GetType()
-	kind, sensitive := plainAttribute(t), isSecret(a)
+	kind, sensitive := plainAttribute(t), fwschema.IsSecret(a)
 	if nested, ok := a.(NestedAttribute); ok && o.Protocol5 {
-		sensitive = holdsSecret(a)
+		sensitive = fwschema.HoldsSecret(a)
 	} else if ok {
 		kind = nestedAttribute(nested.GetNestingMode(), o.convertObject(nested.GetNestedObject(), configurable))
 	}
@@ -133,25 +133,6 @@ func (o DataSourceOpts) convertObject(from AttributeObject, configurable bool) N
 	return to
 }
 
-func inside(a Attribute) map[string]Attribute {
-	if nested, ok := a.(NestedAttribute); ok {
-		return nested.GetNestedObject().GetAttributes()
-	}
-	return nil
-}
-
-func isSecret(a Attribute) bool { return a.IsSensitive() || a.IsWriteOnly() }
-
-func holdsSecret(a Attribute) bool {
-	return isSecret(a) || slices.ContainsFunc(slices.Collect(maps.Values(inside(a))), holdsSecret)
-}
-
-var blockModes = map[BlockNestingMode]NestingMode{
-	fwschema.BlockNestingModeSingle: fwschema.NestingModeSingle,
-	fwschema.BlockNestingModeList:   fwschema.NestingModeList,
-	fwschema.BlockNestingModeSet:    fwschema.NestingModeSet,
-}
-
 // asAttributes returns the attributes, and each block as an optional nested attribute.
 func asAttributes(attributes map[string]Attribute, blocks map[string]Block) map[string]Attribute {
 	all := make(map[string]Attribute, len(attributes)+len(blocks))
@@ -162,7 +143,7 @@ func asAttributes(attributes map[string]Attribute, blocks map[string]Block) map[
 		if own, ok := from.(NestedBlockObject); ok {
 			object.Validators = own.Validators
 		}
-		d := typed(nestedAttribute(blockModes[b.GetNestingMode()], object), b.Type())
+		d := typed(nestedAttribute(fwschema.ModeOf(b), object), b.Type())
 		d.Set("Optional", true)
 		d.Set("Unordered", fwschema.Unordered(b))
 		d.CopyTexts(b)

@@ -7,7 +7,6 @@ import (
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/derive"
-	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/internal/schemacheck"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
@@ -78,7 +77,7 @@ func For[Model any]() (Schema, diag.Diagnostics) {
 func forType(ctx context.Context, c *bind.Codec) (Schema, diag.Diagnostics) {
 	// Each stage would repeat the faults of the one before it in other words.
 	var faults derive.Faults
-	if derive.Survey(c, &faults); faults.HasError() {
+	if derive.CheckShape(c, &faults); faults.HasError() {
 		return Schema{}, faults.Diagnostics
 	}
 	model := derive.Struct(c)
@@ -168,7 +167,7 @@ func (m *member) declare(d derive.Decl) {
 }
 
 var nestingModes = map[tfvalue.Kind]NestingMode{
-	tfvalue.List: fwschema.NestingModeList, tfvalue.Set: fwschema.NestingModeSet, tfvalue.Map: fwschema.NestingModeMap,
+	tfvalue.List: NestingModeList, tfvalue.Set: NestingModeSet, tfvalue.Map: NestingModeMap,
 }
 
 // derive returns the attribute or block that the field's type implies.
@@ -177,7 +176,7 @@ func (m *member) derive(ctx context.Context) derive.Decl {
 	for c.Form == bind.Pointer {
 		c = c.Elem
 	}
-	mode, object := fwschema.NestingModeSingle, derive.Struct(c)
+	mode, object := NestingModeSingle, derive.Struct(c)
 	if collection, ok := nestingModes[c.Holds]; ok {
 		mode, object = collection, derive.Struct(c.Elem)
 	}
@@ -186,7 +185,7 @@ func (m *member) derive(ctx context.Context) derive.Decl {
 		t := tree.ImpliedOutline(c)
 		return typed(plainAttribute(t), t)
 	}
-	isMap := mode == fwschema.NestingModeMap
-	o := deriveObject(ctx, object, scope{parent: m.tags.Options, isElement: !isMap && mode != fwschema.NestingModeSingle}, &m.faults)
+	isMap := mode == NestingModeMap
+	o := deriveObject(ctx, object, scope{parent: m.tags.Options, isElement: !isMap && mode != NestingModeSingle}, &m.faults)
 	return nested(c, mode, o, m.tags.Has(derive.Block) && !isMap)
 }

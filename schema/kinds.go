@@ -7,7 +7,6 @@ import (
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/derive"
-	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/types/basetypes"
 )
@@ -66,11 +65,11 @@ func isCustom(t attr.Type) bool {
 
 func nestedAttribute(mode NestingMode, o NestedAttributeObject) Attribute {
 	switch mode {
-	case fwschema.NestingModeList:
+	case NestingModeList:
 		return ListNestedAttribute{NestedObject: o}
-	case fwschema.NestingModeSet:
+	case NestingModeSet:
 		return SetNestedAttribute{NestedObject: o}
-	case fwschema.NestingModeMap:
+	case NestingModeMap:
 		return MapNestedAttribute{NestedObject: o}
 	default:
 		return SingleNestedAttribute{Attributes: o.Attributes}
@@ -79,9 +78,9 @@ func nestedAttribute(mode NestingMode, o NestedAttributeObject) Attribute {
 
 func nestedBlock(mode NestingMode, o NestedBlockObject) Block {
 	switch mode {
-	case fwschema.NestingModeList:
+	case NestingModeList:
 		return ListNestedBlock{NestedObject: o}
-	case fwschema.NestingModeSet:
+	case NestingModeSet:
 		return SetNestedBlock{NestedObject: o}
 	default:
 		return SingleNestedBlock{Attributes: o.Attributes, Blocks: o.Blocks}
@@ -92,7 +91,7 @@ func nestedBlock(mode NestingMode, o NestedBlockObject) Block {
 // Where the field or its element embeds a typed collection and has hooks of its own, the
 // CustomType there calls them.
 func nested(c *bind.Codec, mode NestingMode, o NestedBlockObject, isBlock bool) (d derive.Decl) {
-	if mode != fwschema.NestingModeSingle && tree.HasHooks(c.Elem) {
+	if mode != NestingModeSingle && tree.HasHooks(c.Elem) {
 		o.CustomType, _ = tree.WithHooks(c.Elem, o.Type()).(basetypes.ObjectTypable)
 	}
 	var base func() attr.Type // dear to build, and seldom needed

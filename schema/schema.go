@@ -9,8 +9,8 @@
 // Names consist of lower-case letters, digits and underscores, and do not start
 // with a digit.
 //
-// Semantic, Unordered, NullIsEmpty and Key tell the framework what the API
-// does not distinguish, so that such differences plan no change.
+// Semantic, SemanticKeys, ServerKeys, Unordered, NullIsEmpty and Key tell the
+// framework what the API does not distinguish, so that such differences plan no change.
 package schema
 
 //go:generate go run ../internal/cmd/gengetters
@@ -29,21 +29,79 @@ import (
 )
 
 type (
-	// Attribute is any of the attribute structs of this package.
+	// Attribute is any of the attribute structs of this package. Its methods are:
+	//
+	//	GetType() attr.Type
+	//	IsRequired() bool
+	//	IsOptional() bool
+	//	IsComputed() bool
+	//	IsSensitive() bool
+	//	IsWriteOnly() bool
+	//	IsRequiredForImport() bool
+	//	IsOptionalForImport() bool
+	//	GetDescription() string
+	//	GetMarkdownDescription() string
+	//	GetDeprecationMessage() string
+	//	Equal(Attribute) bool
+	//	ApplyTerraform5AttributePathStep(tftypes.AttributePathStep) (any, error)
 	Attribute = fwschema.Attribute
-	// NestedAttribute is an [Attribute] whose objects have attributes of their own.
+
+	// NestedAttribute is an [Attribute] whose objects have attributes of their own. It adds:
+	//
+	//	GetNestedObject() AttributeObject
+	//	GetNestingMode() NestingMode
 	NestedAttribute = fwschema.NestedAttribute
-	// Block is any of the block structs of this package.
+
+	// Block is any of the block structs of this package. Its methods are:
+	//
+	//	Type() attr.Type
+	//	GetNestedObject() BlockObject
+	//	GetNestingMode() BlockNestingMode
+	//	GetDescription() string
+	//	GetMarkdownDescription() string
+	//	GetDeprecationMessage() string
+	//	Equal(Block) bool
+	//	ApplyTerraform5AttributePathStep(tftypes.AttributePathStep) (any, error)
 	Block = fwschema.Block
 
-	// AttributeObject is the [NestedAttributeObject] that a [NestedAttribute] returns.
+	// AttributeObject is the [NestedAttributeObject] that a [NestedAttribute] returns. Its methods are:
+	//
+	//	Type() basetypes.ObjectTypable
+	//	GetAttributes() map[string]Attribute
+	//	GetKey() []string
+	//	Equal(AttributeObject) bool
+	//	ApplyTerraform5AttributePathStep(tftypes.AttributePathStep) (any, error)
 	AttributeObject = fwschema.NestedAttributeObject
-	// BlockObject is the [NestedBlockObject] that a [Block] returns.
+
+	// BlockObject is the [NestedBlockObject] that a [Block] returns. Its methods are:
+	//
+	//	Type() basetypes.ObjectTypable
+	//	GetAttributes() map[string]Attribute
+	//	GetBlocks() map[string]Block
+	//	GetKey() []string
+	//	Equal(BlockObject) bool
+	//	ApplyTerraform5AttributePathStep(tftypes.AttributePathStep) (any, error)
 	BlockObject = fwschema.NestedBlockObject
+
 	// NestingMode says how a [NestedAttribute] holds its objects.
 	NestingMode = fwschema.NestingMode
 	// BlockNestingMode says how a [Block] holds its objects.
 	BlockNestingMode = fwschema.BlockNestingMode
+)
+
+// The ways in which a [NestedAttribute] holds its objects.
+const (
+	NestingModeSingle NestingMode = fwschema.NestingModeSingle
+	NestingModeList   NestingMode = fwschema.NestingModeList
+	NestingModeSet    NestingMode = fwschema.NestingModeSet
+	NestingModeMap    NestingMode = fwschema.NestingModeMap
+)
+
+// The ways in which a [Block] holds its objects.
+const (
+	BlockNestingModeSingle BlockNestingMode = fwschema.BlockNestingModeSingle
+	BlockNestingModeList   BlockNestingMode = fwschema.BlockNestingModeList
+	BlockNestingModeSet    BlockNestingMode = fwschema.BlockNestingModeSet
 )
 
 // Schema describes the root object of a configuration, plan or state.

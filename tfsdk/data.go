@@ -29,6 +29,20 @@ import (
 //go:generate go run ../internal/cmd/gentfsdk
 
 // Schema is what the data needs of its schema. A schema.Schema is one.
+// Its methods are:
+//
+//	Type() attr.Type
+//	GetAttributes() map[string]schema.Attribute
+//	GetBlocks() map[string]schema.Block
+//	GetVersion() int64
+//	GetDescription() string
+//	GetMarkdownDescription() string
+//	GetDeprecationMessage() string
+//	AttributeAtPath(context.Context, path.Path) (schema.Attribute, diag.Diagnostics)
+//	AttributeAtTerraformPath(context.Context, *tftypes.AttributePath) (schema.Attribute, error)
+//	TypeAtPath(context.Context, path.Path) (attr.Type, diag.Diagnostics)
+//	TypeAtTerraformPath(context.Context, *tftypes.AttributePath) (attr.Type, error)
+//	ApplyTerraform5AttributePathStep(tftypes.AttributePathStep) (any, error)
 type Schema = fwschema.Schema
 
 // data implements Config, Plan, State and the rest.

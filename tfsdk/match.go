@@ -106,38 +106,14 @@ func (m *matcher) member(p path.Path) func(attr.Value) path.Path {
 	for _, step := range fwschema.Steps(p) {
 		child, _ := node.ApplyTerraform5AttributePathStep(step)
 		node, _ = child.(tftypes.AttributePathStepper)
-		if a, ok := node.(fwschema.Attribute); ok && isSecret(a) {
+		if fwschema.IsSecret(node) {
 			return p.AtSensitiveSetValue
 		} else if node == nil {
 			break
 		}
 	}
-	if holdsSecret(node) {
+	if fwschema.HoldsSecret(node) {
 		return p.AtSensitiveSetValue
 	}
 	return p.AtSetValue
-}
-
-func isSecret(a fwschema.Attribute) bool { return a.IsSensitive() || a.IsWriteOnly() }
-
-func holdsSecret(node tftypes.AttributePathStepper) bool {
-	var attributes map[string]fwschema.Attribute
-	switch node := node.(type) {
-	case fwschema.NestedAttribute:
-		attributes = node.GetNestedObject().GetAttributes()
-	case fwschema.Block:
-		object := node.GetNestedObject()
-		attributes = object.GetAttributes()
-		for _, block := range object.GetBlocks() {
-			if holdsSecret(block) {
-				return true
-			}
-		}
-	}
-	for _, a := range attributes {
-		if isSecret(a) || holdsSecret(a) {
-			return true
-		}
-	}
-	return false
 }

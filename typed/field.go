@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/isoform-tf/isoform/internal/bind"
 )
 
 // field is a field of a model, or of a struct that the model embeds.
@@ -20,11 +22,8 @@ type field struct {
 func fieldsOf(t reflect.Type) (fields []field) {
 	for i := range t.NumField() {
 		f := field{t.Field(i), goName(t) + "." + t.Field(i).Name, t.Field(i).Tag.Get("tfsdk")}
-		embedded := f.Type
-		if embedded.Kind() == reflect.Pointer {
-			embedded = embedded.Elem()
-		}
-		if !f.Anonymous || embedded.Kind() != reflect.Struct || f.name == "-" {
+		embedded := bind.EmbeddedStruct(f.StructField)
+		if embedded == nil || f.name == "-" {
 			fields = append(fields, f)
 			continue
 		}

@@ -65,7 +65,7 @@ func (c *Codec) copyOf(v reflect.Value) reflect.Value {
 func detachEmbedded(v reflect.Value) {
 	for i := range v.NumField() {
 		f, field := v.Type().Field(i), v.Field(i)
-		if embeddedStruct(f) == nil || f.Tag.Get("tfsdk") != "" {
+		if EmbeddedStruct(f) == nil || f.Tag.Get("tfsdk") != "" {
 			continue
 		}
 		if field.Kind() == reflect.Pointer {

@@ -186,3 +186,13 @@ func (c *Codec) fits(kind tfvalue.Kind) bool {
 	}
 	return c.Holds == kind && c.Form != Unsupported
 }
+
+// OwnType asks the zero value of a value type, one of the form [AttrValue], for its type.
+func (c *Codec) OwnType() attr.Type {
+	zero := reflect.Zero(c.Type)
+	if c.Type.Kind() == reflect.Pointer {
+		zero = reflect.New(c.Type.Elem())
+	}
+	value, _ := reflect.TypeAssert[attr.Value](zero)
+	return value.Type(context.Background())
+}

@@ -32,7 +32,7 @@ func (b builder) structure(c *Codec) {
 		for i := range t.NumField() {
 			f := t.Field(i)
 			field := Field{Name: f.Tag.Get("tfsdk"), Label: label(t, f), Index: append(slices.Clip(index), i), Tag: f.Tag}
-			embedded := embeddedStruct(f)
+			embedded := EmbeddedStruct(f)
 			switch twin := slices.IndexFunc(c.Fields, func(other Field) bool { return other.Name == field.Name }); {
 			case field.Name == "-" || embedded == nil && !f.IsExported():
 			case embedded != nil:
@@ -69,8 +69,8 @@ func label(owner reflect.Type, f reflect.StructField) string {
 	return name + "." + f.Name
 }
 
-// embeddedStruct returns the struct that f embeds, by value or by pointer.
-func embeddedStruct(f reflect.StructField) reflect.Type {
+// EmbeddedStruct returns the struct that f embeds, by value or by pointer, or else nil.
+func EmbeddedStruct(f reflect.StructField) reflect.Type {
 	t := f.Type
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()

@@ -1,5 +1,14 @@
-// Package derive holds the parts of schema.For that need no attribute struct by name:
-// reading tags and defaults, and judging whether a model can hold what its schema allows.
+// Package derive holds the parts of schema.For that need no attribute struct by name.
+//
+// [CheckShape] refuses a model that no schema could describe. For each field, [ReadTags] gives
+// its [Tags], and these are applied to a [Decl], the attribute or block under construction.
+// [Verify] then judges whether the model can hold all that the finished schema allows.
+// Each step adds what is wrong to [Faults].
+//
+//	Port int64 `tfsdk:"port" schema:"optional" default:"443"`
+//
+// reads as the options Optional and Computed, and fills in an Int64Attribute. Without the
+// default, Verify would refuse it: an int64 cannot be null.
 package derive
 
 import (

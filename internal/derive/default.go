@@ -40,7 +40,7 @@ func SetDefault(ctx context.Context, d Decl, f *bind.Field, text string, faults 
 		return
 	}
 	var misfit Faults
-	verifier{ctx: ctx, faults: &misfit, label: f.Label}.value(f.Codec, a.GetType(), membersOf(a))
+	verifier{ctx: ctx, faults: &misfit, label: f.Label}.value(f.Codec, a.GetType(), fwschema.Members(a))
 	if faults.Append(misfit.Diagnostics...); misfit.HasError() {
 		return
 	}
@@ -137,15 +137,15 @@ func validatePart(ctx context.Context, root fwschema.Object, steps []tftypes.Att
 	}
 	switch t.(type) {
 	case basetypes.Float32Typable:
-		return survives(v, 32)
+		return keepsDigits(v, 32)
 	case basetypes.Float64Typable:
-		return survives(v, 64)
+		return keepsDigits(v, 64)
 	}
 	return nil
 }
 
-// survives refuses a number that would be planned with other digits than it was written with.
-func survives(v tftypes.Value, bits int) error {
+// keepsDigits refuses a number that would be planned with other digits than it was written with.
+func keepsDigits(v tftypes.Value, bits int) error {
 	x := tfvalue.Float(v)
 	f, _ := strconv.ParseFloat(tfvalue.Decimal(x), bits)
 	if kept, err := tfvalue.ParseNumber(strconv.FormatFloat(f, 'g', -1, bits)); err != nil || kept.Cmp(x) != 0 {

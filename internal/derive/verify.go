@@ -20,7 +20,7 @@ import (
 // finished schema allows.
 func Verify(ctx context.Context, model *bind.Codec, s fwschema.Schema, faults *Faults) {
 	v := verifier{ctx: ctx, faults: faults, label: bind.TypeName(model.Type)}
-	v.value(model, s.Type(), fwschema.Object{Attributes: s.GetAttributes(), Blocks: s.GetBlocks()})
+	v.value(model, s.Type(), fwschema.Members(s))
 }
 
 // verifier is passed by value: its fields describe the way to one place.
@@ -107,11 +107,11 @@ func (v verifier) field(f *bind.Field, t attr.Type, siblings fwschema.Object) {
 	inner, members := v, fwschema.Object{}
 	var null, unknown string // why the value can be so
 	if b := siblings.Blocks[f.Name]; b != nil {
-		members = fwschema.Object{Attributes: b.GetNestedObject().GetAttributes(), Blocks: b.GetNestedObject().GetBlocks()}
+		members = fwschema.Members(b)
 		null = "its block is left out"
 	}
 	if a := siblings.Attributes[f.Name]; a != nil {
-		members, inner.writeOnly = membersOf(a), a.IsWriteOnly()
+		members, inner.writeOnly = fwschema.Members(a), a.IsWriteOnly()
 		switch {
 		case a.IsComputed() && !hasDefault(NewDecl(a)):
 			unknown = "a plan leaves it to be computed"
@@ -135,13 +135,6 @@ func (v verifier) field(f *bind.Field, t attr.Type, siblings fwschema.Object) {
 	case null != "" && !v.holds(f.Codec, t, tfvalue.Null(raw)):
 		v.faults.Add(f.Label, "is null when %s, which its type %s cannot hold. Use %s or a pointer.", null, bind.TypeName(f.Codec.Type), v.valueType(f.Codec, t))
 	}
-}
-
-func membersOf(a fwschema.Attribute) (members fwschema.Object) {
-	if nested, ok := a.(fwschema.NestedAttribute); ok {
-		members.Attributes = nested.GetNestedObject().GetAttributes()
-	}
-	return members
 }
 
 func (v verifier) holds(c *bind.Codec, t attr.Type, raw tftypes.Value) bool {

@@ -2,6 +2,13 @@
 //
 // The interfaces stand apart from the structs in package schema because those
 // hold hooks, hooks receive a tfsdk.Config, and a Config holds its schema.
+//
+// [Schema], [Attribute] and [Block] are those interfaces, and [Object] is the members of any of
+// them. What only some attributes have is read by a function, and [Within] is the one walk:
+//
+//	for names, member := range fwschema.Within(s) {
+//		fmt.Println(names, fwschema.Unordered(member)) // [rules ports] true
+//	}
 package fwschema
 
 import (

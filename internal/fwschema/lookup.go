@@ -114,7 +114,7 @@ func (o Object) descend(steps []tftypes.AttributePathStep) (tftypes.AttributePat
 
 func dynamicType(node tftypes.AttributePathStepper) (basetypes.DynamicTypable, bool) {
 	switch a := node.(type) {
-	case NestedAttribute: // never dynamic, and its type is dear to build
+	case NestedAttribute: // never dynamic, and its type is costly to build
 		return nil, false
 	case Attribute:
 		node = a.GetType()

@@ -2,7 +2,8 @@
 // resource's state and never shows to users.
 //
 // Provider code sees the methods of [ProviderData]. What only the framework may do is
-// a package function.
+// a package function: [Encode] and [Decode], and the marks that an import leaves.
+// The key k with the value {"a":1} is stored as {"k":"eyJhIjoxfQ=="}.
 package privatestate
 
 import (

@@ -44,7 +44,7 @@ func (c *checker) attribute(a fwschema.Attribute, in scope) {
 // presence checks the flags that say who sets the value.
 func (c *checker) presence(a fwschema.Attribute, isComputed bool) {
 	required, optional := a.IsRequired(), a.IsOptional()
-	strict := kinds[c.kind].vetted || c.label != nil // no existing provider relies on a derived schema
+	strict := kinds[c.kind].strict || c.label != nil // no existing provider relies on a derived schema
 	forImport := a.IsRequiredForImport() || a.IsOptionalForImport()
 	switch {
 	case forImport && c.kind != AnyKind:
@@ -103,7 +103,7 @@ func (c *checker) equalityOptions(a fwschema.Attribute) {
 	if slices.Contains(serverKeys, "") {
 		c.refuse(badImplementation, "has an empty prefix in its ServerKeys, which would hide every key that anyone adds. Give the prefixes that the API uses.")
 	}
-	if c.kind.lacks(leniency) {
+	if c.kind.lacks(keeping) {
 		if len(serverKeys) > 0 {
 			c.unusable(true, "ServerKeys")
 		}
@@ -118,7 +118,7 @@ func (c *checker) equalityOptions(a fwschema.Attribute) {
 
 // idleOptions warns of the equality options that change nothing where they stand.
 func (c *checker) idleOptions(a fwschema.Attribute, in scope) {
-	if a.IsWriteOnly() && !c.kind.lacks(leniency) {
+	if a.IsWriteOnly() && !c.kind.lacks(keeping) {
 		if fwschema.Unordered(a) || fwschema.NullIsEmpty(a) {
 			c.report(false, badDefinition, "sets Unordered or NullIsEmpty, but a write-only value is never compared. Remove the option.")
 		}

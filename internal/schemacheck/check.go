@@ -1,5 +1,12 @@
 // Package schemacheck finds the faults of a schema when the provider starts.
 //
+// [Check] walks a schema of one [Kind], which says what features it can use. For
+// StringAttribute{Optional: true, Default: ...} under the name "zone", it reports:
+//
+//	"zone" has a Default, but Terraform lets a provider choose only a computed value. Set Computed.
+//
+// [Traps] finds what is valid but does not do what it seems to. Only tests ask for those.
+//
 // One fault stops the whole provider, so an error is kept for what cannot work.
 // What Terraform tolerates and existing providers may contain, such as a
 // resource's attribute with its plan modifiers reused in a data source, is a warning.
@@ -83,7 +90,7 @@ func (c *checker) members(attributes map[string]fwschema.Attribute, blocks map[s
 	for name, b := range blocks {
 		mark := c.enter(name, false)
 		if _, ok := attributes[name]; ok {
-			c.report(kinds[c.kind].vetted, badName, "is both an attribute and a block. Rename or remove one of them.")
+			c.report(kinds[c.kind].strict, badName, "is both an attribute and a block. Rename or remove one of them.")
 		}
 		c.block(b, in)
 		c.leave(mark)
@@ -140,7 +147,7 @@ func (c *checker) block(b fwschema.Block, in scope) {
 		in |= inCollection | inSet
 	case fwschema.BlockNestingModeSingle:
 	}
-	if c.kind.lacks(leniency) && fwschema.Unordered(b) {
+	if c.kind.lacks(keeping) && fwschema.Unordered(b) {
 		c.unusable(true, "Unordered")
 	}
 	object := b.GetNestedObject()

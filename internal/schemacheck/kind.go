@@ -24,7 +24,7 @@ const (
 	computed  feature = 1 << iota
 	writeOnly         // WriteOnly
 	planning          // PlanModifiers and Default
-	leniency          // Unordered, NullIsEmpty and ServerKeys, which compare a result with what is held
+	keeping           // Unordered, NullIsEmpty and ServerKeys, which compare a result with what is held
 	comparing         // Semantic, which elsewhere can only validate
 	versions          // Version
 )
@@ -32,12 +32,12 @@ const (
 var kinds = [...]struct {
 	name     string
 	features feature
-	// vetted is set where Terraform itself refuses contradictory flags and names.
-	vetted bool
+	// strict is set where Terraform itself refuses contradictory flags and names.
+	strict bool
 }{
 	AnyKind:      {"any", ^feature(0), false},
 	Resource:     {"a resource", ^feature(0), true},
-	DataSource:   {"a data source", computed | leniency | comparing, true},
+	DataSource:   {"a data source", computed | keeping | comparing, true},
 	Provider:     {"a provider", 0, false},
 	ProviderMeta: {"a provider_meta", 0, false},
 	Identity:     {"an identity", comparing | versions, true},

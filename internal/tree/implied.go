@@ -20,10 +20,10 @@ func ImpliedType(c *bind.Codec) attr.Type { return typeOf(c, nil) }
 // ImpliedOutline is [ImpliedType], except that a collection or object value that does not tell
 // what it holds, such as a types.List, gives the base type with nothing inside.
 func ImpliedOutline(c *bind.Codec) attr.Type {
-	if c.Form != bind.AttrValue || complete(ownType(c)) {
+	if c.Form != bind.AttrValue || complete(c.OwnType()) {
 		return ImpliedType(c)
 	}
-	switch ownType(c).(type) {
+	switch c.OwnType().(type) {
 	case basetypes.ListTypable:
 		return basetypes.ListType{}
 	case basetypes.SetTypable:
@@ -43,16 +43,6 @@ func SelfDescribed(c *bind.Codec) bool {
 		p.Implements(reflect.TypeFor[interface{ GetValue(context.Context) any }]()))
 }
 
-// ownType asks the zero value of a value type.
-func ownType(c *bind.Codec) attr.Type {
-	zero := reflect.Zero(c.Type)
-	if c.Type.Kind() == reflect.Pointer {
-		zero = reflect.New(c.Type.Elem())
-	}
-	value, _ := reflect.TypeAssert[attr.Value](zero)
-	return value.Type(context.Background())
-}
-
 // typeOf is given the codecs that enclose c, so that a recursive type ends.
 func typeOf(c *bind.Codec, within []*bind.Codec) attr.Type {
 	if slices.Contains(within, c) {
@@ -66,7 +56,7 @@ func baseType(c *bind.Codec, within []*bind.Codec) attr.Type {
 	case c.Form == bind.Pointer || c.Form == bind.Boxed && c.Holds == tfvalue.Object:
 		return typeOf(c.Elem, within)
 	case c.Form == bind.AttrValue:
-		if t := ownType(c); complete(t) {
+		if t := c.OwnType(); complete(t) {
 			return t
 		}
 	case c.Form == bind.Struct && SelfDescribed(c): // dynamic

@@ -78,56 +78,48 @@ type String interface {
 	PlanModifyString(context.Context, StringRequest, *StringResponse)
 }
 
+// Each request is a [Request] whose values have the type of its kind. A StringRequest has:
+//
+//	Path, StatePath                    path.Path
+//	PathExpression                     path.Expression
+//	Config                             tfsdk.Config
+//	Plan                               tfsdk.Plan
+//	State                              tfsdk.State
+//	ConfigValue, PlanValue, StateValue types.String
+//	Private                            *resource.PrivateData
+//	InNewObject                        bool
 type (
-	// BoolRequest is the [Request] of a [Bool].
-	BoolRequest = Request[types.Bool]
-	// DynamicRequest is the [Request] of a [Dynamic].
+	BoolRequest    = Request[types.Bool]
 	DynamicRequest = Request[types.Dynamic]
-	// Float32Request is the [Request] of a [Float32].
 	Float32Request = Request[types.Float32]
-	// Float64Request is the [Request] of a [Float64].
 	Float64Request = Request[types.Float64]
-	// Int32Request is the [Request] of a [Int32].
-	Int32Request = Request[types.Int32]
-	// Int64Request is the [Request] of a [Int64].
-	Int64Request = Request[types.Int64]
-	// ListRequest is the [Request] of a [List].
-	ListRequest = Request[types.List]
-	// MapRequest is the [Request] of a [Map].
-	MapRequest = Request[types.Map]
-	// NumberRequest is the [Request] of a [Number].
-	NumberRequest = Request[types.Number]
-	// ObjectRequest is the [Request] of a [Object].
-	ObjectRequest = Request[types.Object]
-	// SetRequest is the [Request] of a [Set].
-	SetRequest = Request[types.Set]
-	// StringRequest is the [Request] of a [String].
-	StringRequest = Request[types.String]
+	Int32Request   = Request[types.Int32]
+	Int64Request   = Request[types.Int64]
+	ListRequest    = Request[types.List]
+	MapRequest     = Request[types.Map]
+	NumberRequest  = Request[types.Number]
+	ObjectRequest  = Request[types.Object]
+	SetRequest     = Request[types.Set]
+	StringRequest  = Request[types.String]
 )
 
+// Each response is a [Response] whose value has the type of its kind. A StringResponse has:
+//
+//	PlanValue       types.String
+//	RequiresReplace bool
+//	Private         *resource.PrivateData
+//	Diagnostics     diag.Diagnostics
 type (
-	// BoolResponse is the [Response] of a [Bool].
-	BoolResponse = Response[types.Bool]
-	// DynamicResponse is the [Response] of a [Dynamic].
+	BoolResponse    = Response[types.Bool]
 	DynamicResponse = Response[types.Dynamic]
-	// Float32Response is the [Response] of a [Float32].
 	Float32Response = Response[types.Float32]
-	// Float64Response is the [Response] of a [Float64].
 	Float64Response = Response[types.Float64]
-	// Int32Response is the [Response] of a [Int32].
-	Int32Response = Response[types.Int32]
-	// Int64Response is the [Response] of a [Int64].
-	Int64Response = Response[types.Int64]
-	// ListResponse is the [Response] of a [List].
-	ListResponse = Response[types.List]
-	// MapResponse is the [Response] of a [Map].
-	MapResponse = Response[types.Map]
-	// NumberResponse is the [Response] of a [Number].
-	NumberResponse = Response[types.Number]
-	// ObjectResponse is the [Response] of a [Object].
-	ObjectResponse = Response[types.Object]
-	// SetResponse is the [Response] of a [Set].
-	SetResponse = Response[types.Set]
-	// StringResponse is the [Response] of a [String].
-	StringResponse = Response[types.String]
+	Int32Response   = Response[types.Int32]
+	Int64Response   = Response[types.Int64]
+	ListResponse    = Response[types.List]
+	MapResponse     = Response[types.Map]
+	NumberResponse  = Response[types.Number]
+	ObjectResponse  = Response[types.Object]
+	SetResponse     = Response[types.Set]
+	StringResponse  = Response[types.String]
 )

@@ -46,7 +46,7 @@ type Request[V attr.Value] struct {
 	// StatePath locates StateValue in State, where that is not at Path: in an element that has
 	// moved in its list, or has been edited in its set. Otherwise it may be empty.
 	StatePath path.Path
-	// Private is the resource's private data.
+	// Private is the resource's private data, a *resource.PrivateData.
 	Private *privatestate.ProviderData
 	// InNewObject is set if the element or nested object that holds the value has
 	// no counterpart in prior state, so that StateValue is null for want of a prior.

@@ -2,6 +2,7 @@ package validator_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 
@@ -51,4 +52,20 @@ func ExampleExactlyOneOf() {
 	}}
 	fmt.Println(s.Validate().HasError(), lookup.Description(context.Background()))
 	// Output: false exactly one must be set of this value and [id,name]
+}
+
+// The function's parameter decides which kind of attribute the validator fits.
+func ExampleFunc() {
+	even := validator.Func("must be an even number", func(n types.Int64) error {
+		if n.ValueInt64()%2 != 0 {
+			return errors.New("nodes come in pairs")
+		}
+		return nil
+	})
+	nodes := schema.Int64Attribute{Required: true, Validators: []validator.Int64{even}}
+
+	var resp validator.Int64Response
+	nodes.Validators[0].ValidateInt64(context.Background(), validator.Int64Request{Path: path.Root("nodes"), ConfigValue: types.Int64Value(3)}, &resp)
+	fmt.Println(resp.Diagnostics[0].Detail())
+	// Output: nodes must be an even number: nodes come in pairs.
 }

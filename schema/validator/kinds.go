@@ -78,56 +78,42 @@ type String interface {
 	ValidateString(context.Context, StringRequest, *StringResponse)
 }
 
+// Each request is a [Request] whose value has the type of its kind. A StringRequest has:
+//
+//	Path               path.Path
+//	PathExpression     path.Expression
+//	Config             tfsdk.Config
+//	ConfigValue        types.String
+//	ClientCapabilities ValidateSchemaClientCapabilities
 type (
-	// BoolRequest is the [Request] of a [Bool].
-	BoolRequest = Request[types.Bool]
-	// DynamicRequest is the [Request] of a [Dynamic].
+	BoolRequest    = Request[types.Bool]
 	DynamicRequest = Request[types.Dynamic]
-	// Float32Request is the [Request] of a [Float32].
 	Float32Request = Request[types.Float32]
-	// Float64Request is the [Request] of a [Float64].
 	Float64Request = Request[types.Float64]
-	// Int32Request is the [Request] of a [Int32].
-	Int32Request = Request[types.Int32]
-	// Int64Request is the [Request] of a [Int64].
-	Int64Request = Request[types.Int64]
-	// ListRequest is the [Request] of a [List].
-	ListRequest = Request[types.List]
-	// MapRequest is the [Request] of a [Map].
-	MapRequest = Request[types.Map]
-	// NumberRequest is the [Request] of a [Number].
-	NumberRequest = Request[types.Number]
-	// ObjectRequest is the [Request] of a [Object].
-	ObjectRequest = Request[types.Object]
-	// SetRequest is the [Request] of a [Set].
-	SetRequest = Request[types.Set]
-	// StringRequest is the [Request] of a [String].
-	StringRequest = Request[types.String]
+	Int32Request   = Request[types.Int32]
+	Int64Request   = Request[types.Int64]
+	ListRequest    = Request[types.List]
+	MapRequest     = Request[types.Map]
+	NumberRequest  = Request[types.Number]
+	ObjectRequest  = Request[types.Object]
+	SetRequest     = Request[types.Set]
+	StringRequest  = Request[types.String]
 )
 
+// Each response is a [Response], which has:
+//
+//	Diagnostics diag.Diagnostics
 type (
-	// BoolResponse is the [Response] of a [Bool].
-	BoolResponse = Response
-	// DynamicResponse is the [Response] of a [Dynamic].
+	BoolResponse    = Response
 	DynamicResponse = Response
-	// Float32Response is the [Response] of a [Float32].
 	Float32Response = Response
-	// Float64Response is the [Response] of a [Float64].
 	Float64Response = Response
-	// Int32Response is the [Response] of a [Int32].
-	Int32Response = Response
-	// Int64Response is the [Response] of a [Int64].
-	Int64Response = Response
-	// ListResponse is the [Response] of a [List].
-	ListResponse = Response
-	// MapResponse is the [Response] of a [Map].
-	MapResponse = Response
-	// NumberResponse is the [Response] of a [Number].
-	NumberResponse = Response
-	// ObjectResponse is the [Response] of a [Object].
-	ObjectResponse = Response
-	// SetResponse is the [Response] of a [Set].
-	SetResponse = Response
-	// StringResponse is the [Response] of a [String].
-	StringResponse = Response
+	Int32Response   = Response
+	Int64Response   = Response
+	ListResponse    = Response
+	MapResponse     = Response
+	NumberResponse  = Response
+	ObjectResponse  = Response
+	SetResponse     = Response
+	StringResponse  = Response
 )

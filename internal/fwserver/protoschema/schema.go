@@ -1,4 +1,9 @@
 // Package protoschema translates between the framework's schemas and protocol 6's.
+//
+// [Schema], [Identity] and [Function] give what Terraform is told: names, types, flags and
+// descriptions, but no hooks. So StringAttribute{Required: true, Validators: ...} arrives as
+// a required string, unless [DescribeRules] puts its validators into words. [FromRaw] goes the
+// other way, for a resource that another SDK declares.
 package protoschema
 
 import (

@@ -1,4 +1,12 @@
 // Package validate checks a configuration against its schema.
+//
+// [Config] visits each value from the top down. It checks the value's type and rule, then
+// whether it may be set or null, then runs its validators, and last looks inside it. A step
+// that finds an error ends the visit, so that one mistake gives one message. If name is
+// required and is the Key:
+//
+//	rules = [{ name = "a" }, { name = "a" }]   Duplicate Key at rules
+//	rules = [{ name = null }]                  Missing Configuration for Required Attribute at rules[0].name
 package validate
 
 import (

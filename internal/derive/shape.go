@@ -20,11 +20,13 @@ func Struct(c *bind.Codec) *bind.Codec {
 	return c
 }
 
-// Survey reports the faults of a model that no schema could make up for.
+// CheckShape reports the faults of a model that no schema could make up for.
 // Without them the model is finite, which every other walk relies on.
-func Survey(model *bind.Codec, faults *Faults) { survey(model, bind.TypeName(model.Type), nil, faults) }
+func CheckShape(model *bind.Codec, faults *Faults) {
+	checkShape(model, bind.TypeName(model.Type), nil, faults)
+}
 
-func survey(c *bind.Codec, label string, within []*bind.Codec, faults *Faults) {
+func checkShape(c *bind.Codec, label string, within []*bind.Codec, faults *Faults) {
 	switch {
 	case tree.SelfDescribed(c):
 	case slices.Contains(within, c):
@@ -38,11 +40,11 @@ func survey(c *bind.Codec, label string, within []*bind.Codec, faults *Faults) {
 		}
 		faults.Append(strays.Diagnostics...)
 	case c.Elem != nil:
-		survey(c.Elem, label, append(within, c), faults)
+		checkShape(c.Elem, label, append(within, c), faults)
 	case c.Form == bind.Struct:
 		strayTags(c.Type, nil, faults)
 		for _, f := range c.Fields {
-			survey(f.Codec, f.Label, append(within, c), faults)
+			checkShape(f.Codec, f.Label, append(within, c), faults)
 		}
 	}
 }
@@ -55,7 +57,7 @@ func strayTags(t reflect.Type, within []reflect.Type, faults *Faults) {
 	for i := range t.NumField() {
 		f := t.Field(i)
 		label, name := bind.TypeName(t)+"."+f.Name, f.Tag.Get("tfsdk")
-		switch embedded := Embedded(f); {
+		switch embedded := bind.EmbeddedStruct(f); {
 		case name == "-":
 		case hidesName(f.Tag):
 			faults.Add(label, `has a tfsdk tag that Go cannot read. Put it first, and write it exactly as tfsdk:"name", in lower case with straight quotes and no spaces.`)
@@ -67,18 +69,6 @@ func strayTags(t reflect.Type, within []reflect.Type, faults *Faults) {
 			faults.Add(label, "has tags, but is not exported. Begin its name with a capital letter.")
 		}
 	}
-}
-
-// Embedded returns the struct whose fields f brings into a model, or else nil.
-func Embedded(f reflect.StructField) reflect.Type {
-	t := f.Type
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	if !f.Anonymous || t.Kind() != reflect.Struct || f.Tag.Get("tfsdk") == "-" {
-		return nil
-	}
-	return t
 }
 
 // LostTags reports the tags within c, the type of a plain attribute, which has no

@@ -1,16 +1,21 @@
 package providertest_test
 
 import (
+	"context"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/testonly/notesprovider"
+	"github.com/isoform-tf/isoform/internal/testonly/plancases"
+	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/schema/planmodifier"
 	"github.com/isoform-tf/isoform/schema/validator"
+	"github.com/isoform-tf/isoform/tfsdk"
 )
 
 func TestCheckSchemasNamesDeclaredTraps(t *testing.T) {
@@ -67,5 +72,21 @@ func TestCheckSchemasNamesDeclaredTraps(t *testing.T) {
 				t.Errorf("Terraform gets %v, %v", resp.Diagnostics, err)
 			}
 		})
+	}
+}
+
+func TestPlanNeverSettlesWithoutItsCure(t *testing.T) {
+	fills := func(ctx context.Context, state *tfsdk.State) diag.Diagnostics {
+		return state.SetAttribute(ctx, path.Root("v").AtListIndex(0).AtName("name"), "from the API")
+	}
+	for want, modifiers := range map[providertest.Action][]planmodifier.List{providertest.Update: nil, providertest.NoOp: {planmodifier.UseStateForUnknown()}} {
+		r := &plancases.Resource{Name: "thing", API: fills, Declared: schema.Schema{Attributes: map[string]schema.Attribute{
+			"v": schema.ListNestedAttribute{Optional: true, Computed: true, PlanModifiers: modifiers, NestedObject: schema.NestedAttributeObject{
+				Attributes: map[string]schema.Attribute{"name": schema.StringAttribute{Required: true}},
+			}},
+		}}}
+		w, config := providertest.New(t, providerserver.NewProtocol6(plancases.Provider{r})), plancases.Block("thing", "")
+		w.ApplyOnce(config)
+		equal(t, w.Plan(config).Action("plans_thing.a"), want)
 	}
 }

@@ -111,7 +111,7 @@ func modifiers[Hook planmodifier.Describer, V, Valuable attr.Value, Typable attr
 			Path: m.Path, PathExpression: m.Path.Expression(), InNewObject: m.InNewObject,
 			Config: m.Config, ConfigValue: k.read(ctx, n, m.ConfigValue, m.Path, &m.Diagnostics),
 			Plan: m.Plan, PlanValue: k.read(ctx, n, m.PlanValue, m.Path, &m.Diagnostics),
-			State: m.State, StateValue: k.read(ctx, n, m.StateValue, m.Path, &m.Diagnostics),
+			State: m.State, StatePath: m.StatePath, StateValue: k.read(ctx, n, m.StateValue, m.Path, &m.Diagnostics),
 		}
 		var changedBy planmodifier.Describer
 		for _, hook := range list {

@@ -34,7 +34,7 @@ type Modification struct {
 	Plan   tfsdk.Plan
 	State  tfsdk.State
 
-	Path                    path.Path
+	Path, StatePath         path.Path
 	ConfigValue, StateValue tftypes.Value
 	InNewObject             bool
 

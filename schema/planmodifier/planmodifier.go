@@ -43,8 +43,8 @@ type Request[V attr.Value] struct {
 	State tfsdk.State
 	// StateValue is the prior value.
 	StateValue V
-	// StatePath locates StateValue in State, where that is not at Path: in an element that has
-	// moved in its list, or has been edited in its set. Otherwise it may be empty.
+	// StatePath locates StateValue in State where that may not be at Path: within an element of
+	// a set, or one that has left its index or the spelling of its map key. Elsewhere it is empty.
 	StatePath path.Path
 	// Private is the resource's private data, a *resource.PrivateData.
 	Private *privatestate.ProviderData

@@ -23,13 +23,7 @@ func run(t *testing.T, cases []plancases.Case, serve func(provider.Provider) pro
 		t.Run(c.Name, func(t *testing.T) {
 			plancases.Run(t, []plancases.Case{c}, func(p plancases.Provider) func(string) {
 				w := providertest.New(t, providerserver.NewProtocol6(serve(p)))
-				return func(config string) {
-					config, imports := plancases.CutImports(config)
-					for address, id := range imports {
-						w.Import(address, providertest.Import{ID: id, Keep: true, Config: config})
-					}
-					w.Apply(config)
-				}
+				return func(config string) { w.Apply(config) }
 			})
 		})
 	}

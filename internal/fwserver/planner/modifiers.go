@@ -67,6 +67,7 @@ func (p *planner) runModifiers(s *site, whole *tree.Modification) (ok bool) {
 func (p *planner) ask(s *site, whole *tree.Modification, prior tftypes.Value, isNew bool) tree.Modification {
 	m := *whole
 	m.Path, m.ConfigValue, m.StateValue, m.PlanValue = s.locate(p.ctx), s.config, prior, s.value()
+	m.StatePath = s.statePath(p.ctx)
 	m.InNewObject, m.Private = isNew && !p.Prior.IsNull(), p.private
 	s.node.Hooks.Modify(p.ctx, &m)
 	return m

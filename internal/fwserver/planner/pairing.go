@@ -24,6 +24,8 @@ type counterpart struct {
 	prior tftypes.Value
 	// priorIndex is where that was, for an element of a list or set.
 	priorIndex int
+	// priorKey is its key, for an entry of a map that was spelled otherwise.
+	priorKey *string
 	// stored is what Terraform accepts in the plan in place of the configuration: the value
 	// at the same path. In a set, where there are no paths, it is the prior of an element
 	// that was not edited.
@@ -85,6 +87,7 @@ func (p *planner) open(s *site) []site {
 	s.paired = true
 	if s.node.Kind.IsKeyed() {
 		p.pairEntries(s)
+		p.findPriorKeys(s)
 	} else {
 		p.pairElements(s)
 	}

@@ -93,18 +93,6 @@ func (c Case) resource() *Resource {
 	return &Resource{Name: strings.ReplaceAll(c.Name, " ", "_"), Declared: declared, API: c.API, Modify: c.Modify, Behavior: c.Behavior}
 }
 
-var importBlock = regexp.MustCompile(`import \{\nto = (\S+)\nid = "(.*)"\n\}\n`)
-
-// CutImports returns config without its import blocks, which the test kit does not run,
-// and the ID that each gives for an address.
-func CutImports(config string) (rest string, ids map[string]string) {
-	ids = map[string]string{}
-	for _, m := range importBlock.FindAllStringSubmatch(config, -1) {
-		ids[m[1]] = m[2]
-	}
-	return importBlock.ReplaceAllString(config, ""), ids
-}
-
 var later = regexp.MustCompile(`later\("([\w-]+)"\)`)
 
 // Block returns the resource block plans_NAME.a, and the sources that its body needs.

@@ -84,7 +84,32 @@ func digestOf(inputs ...path.Expression) schema.StringAttribute {
 
 var digestedFile = attributes{"name": required, "body": optional, "note": optional, "digest": digestOf(path.MatchRelative().AtParent().AtName("body"))}
 
+var (
+	keyedFiles = schema.NestedAttributeObject{Key: texts{"name"}, Attributes: digestedFile}
+	// The second file takes the place and the body of the first, which keeps its own.
+	movedFiles = []Step{
+		{Body: `v = [{ name = "a", body = 1 }, { name = "b", body = 2 }]`, Want: Create},
+		{
+			Body: `v = [{ name = "b", body = 1 }, { name = "a", body = 1, note = 1 }]`, Want: Update,
+			Planned: texts{`digest = ?, name = "b"`, `digest = "made-1", name = "a"`},
+		},
+	}
+)
+
 var following = []Case{
+	{Name: "digest in a keyed list", Attributes: v(schema.ListNestedAttribute{Required: true, NestedObject: keyedFiles}), Steps: movedFiles},
+	{Name: "digest in a keyed set", Attributes: v(schema.SetNestedAttribute{Required: true, NestedObject: keyedFiles}), Steps: movedFiles},
+	{Name: "digest in a set", Attributes: setOf(digestedFile), Steps: movedFiles},
+	{
+		Name: "digest under a respelled key", Attributes: v(schema.MapNestedAttribute{Required: true, SemanticKeys: semantic.IgnoreCase{}, NestedObject: object(digestedFile)}),
+		Steps: []Step{
+			{Body: `v = { a = { name = "a", body = 1 }, b = { name = "b", body = 2 } }`, Want: Create},
+			{
+				Body: `v = { A = { name = "a", body = 1 }, B = { name = "b", body = 3 } }`, Want: Update,
+				Planned: texts{`digest = "made-1", name = "a"`, `digest = ?, name = "b"`},
+			},
+		},
+	},
 	{
 		Name: "digest follows its input", Protocol5: true,
 		Attributes: attributes{"v": schema.StringAttribute{Optional: true, Semantic: semantic.JSON{}}, "note": optional, "digest": digestOf(path.MatchRoot("v"))},

@@ -16,8 +16,7 @@ import (
 	"github.com/isoform-tf/isoform/types"
 )
 
-// shouting is a provider on this framework, and its one resource. Create returns loud in
-// capitals, and Read returns a tier that is not the default.
+// shouting is a provider on this framework.
 type shouting struct{}
 
 func (shouting) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
@@ -27,9 +26,10 @@ func (shouting) Schema(context.Context, provider.SchemaRequest, *provider.Schema
 func (shouting) Configure(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse) {}
 func (shouting) DataSources(context.Context) []func() datasource.DataSource                        { return nil }
 func (shouting) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{func() resource.Resource { return shout{} }, func() resource.Resource { return wall{} }}
+	return []func() resource.Resource{func() resource.Resource { return shout{} }, func() resource.Resource { return wall{} }, func() resource.Resource { return upper{} }}
 }
 
+// shout is a resource whose Create returns loud in capitals, and whose Read returns a tier that is not the default.
 type shout struct{}
 
 func (shout) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {

@@ -1,13 +1,20 @@
 package providertest_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/isoform-tf/isoform/helper/timeouts"
 	fake "github.com/isoform-tf/isoform/internal/testonly/fakeprovider"
+	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"
+	"github.com/isoform-tf/isoform/resource"
+	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/semantic"
 )
 
 const crowded = `
@@ -129,5 +136,40 @@ func TestImportTakesThePlansWordOnWhatIsConfigured(t *testing.T) {
 			equal(t, r.failures != nil, tc.want != "")
 			contains(t, strings.Join(r.failures, ""), tc.want)
 		})
+	}
+}
+
+// upper is a resource whose API holds the name A, whatever was sent.
+type upper struct{ shout }
+
+func (upper) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = "shout_upper"
+}
+
+func (upper) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{Attributes: map[string]schema.Attribute{
+		"name":     schema.StringAttribute{Required: true, Semantic: semantic.IgnoreCase{}},
+		"timeouts": timeouts.Attribute(timeouts.Opts{Create: true}),
+	}}
+}
+
+func (upper) Create(_ context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	resp.State.Raw = req.Plan.Raw
+}
+
+func (upper) Read(ctx context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
+	resp.Diagnostics = resp.State.SetAttribute(ctx, path.Root("name"), "A")
+}
+
+func (upper) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
+	resource.ImportStatePassthroughID(ctx, path.Root("name"), req, resp)
+	timeouts.Import(ctx, resp)
+}
+
+func TestImportAcceptsTheFrameworksOwnSpellings(t *testing.T) {
+	for _, more := range []string{"", `timeouts = { create = "5m" }`} {
+		w := providertest.New(t, providerserver.NewProtocol6(shouting{}))
+		w.Apply("resource \"shout_upper\" \"a\" {\nname = \"a\"\n" + more + "\n}")
+		w.Import("shout_upper.a", providertest.Import{ID: "A"}).Attr("name").Expect(`"A"`)
 	}
 }

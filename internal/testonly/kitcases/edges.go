@@ -41,6 +41,11 @@ var edges = []Scenario{
 	}},
 	accepted("a conversion leaves a secret where it is", thing(`for_each = tomap({ a = sensitive("x"), b = "y" })`+"\nzone = each.value"),
 		`create fake_thing.a["a"], create fake_thing.a["b"]`),
+	{Name: "nested sets merge duplicates, and take on the marks of their elements", Steps: []Step{
+		{Want: "create fake_blocks.a, create fake_nested.a, create fake_nested.b", Config: nested(`set = [{ key = 2 }, { key = "10" }, { key = "2", colour = 1 }]`) +
+			resource("fake_nested", "b", "name = \"b\"\nset = [for e in fake_nested.a.set : { key = sensitive(e.key) }]") + blocks("set { key = 1 }\nset { key = \"1\" }")},
+		{Command: Plan, Config: nested(`set = [{}]`), Want: "error: Incorrect attribute value type"},
+	}},
 	accepted("null nested elements", nested("list = [null]\nmap = { a = null }\nset = [null]"), "create fake_nested.a"),
 	accepted("extra nested attributes are dropped", nested(`one = { key = "a", colour = 1 }`), "create fake_nested.a"),
 	accepted("read and upgrade may return null blocks", blocks(""), "create fake_blocks.a", fake.On(fake.Read, fake.Set("list", "null")), fake.On(fake.Upgrade, fake.Set("set", "null"))),

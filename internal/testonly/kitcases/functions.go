@@ -33,8 +33,8 @@ func sealed(text string) string {
 	return fmt.Sprintf("%q, %q", base64.StdEncoding.EncodeToString(ciphertext), private)
 }
 
-// FunctionOutputs is a configuration that calls the functions beyond go-cty's, in an output for each family.
-var FunctionOutputs = fmt.Sprintf(`locals {
+// functionOutputs is a configuration that calls the functions beyond go-cty's, in an output for each family.
+var functionOutputs = fmt.Sprintf(`locals {
 	  dir      = %q
 	  a        = "${local.dir}/a.txt"
 	  template = "$${upper(x)}!"
@@ -88,7 +88,7 @@ var FunctionOutputs = fmt.Sprintf(`locals {
 
 // functions holds calls whose results the comparison of the states checks.
 var functions = []Scenario{
-	accepted("the other built-in functions", FunctionOutputs, "ok"),
+	accepted("the other built-in functions", functionOutputs, "ok"),
 	{Name: "functions of the time and of chance are unknown until the apply", Steps: []Step{{
 		Config: thing(`ports = [length(uuid()), length(timestamp()), length(plantimestamp())]
 			tags = { known = sha256(uuid()) != null, unknown = anytrue([false, uuid() == ""]), decided = anytrue([uuid() == "", true]) }

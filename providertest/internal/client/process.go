@@ -24,6 +24,8 @@ type Process struct {
 	Schema *shape.Provider
 	// Explain has each plan come with the causes that the provider logs.
 	Explain bool
+	// Flat has managed resources pass in the flat form of their schemas. The caller recasts what comes back.
+	Flat bool
 
 	server tfprotov6.ProviderServer
 	warn   func(error)

@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/isoform-tf/isoform/providertest/internal/report"
+	"github.com/isoform-tf/isoform/providertest/internal/shape"
 	"github.com/isoform-tf/isoform/providertest/internal/state"
 )
 
@@ -32,12 +33,19 @@ type Result struct {
 // private copies as the wire does, which cannot tell empty from nil.
 func private(data []byte) []byte { return append([]byte(nil), data...) }
 
+func (p *Process) resource(name string) *shape.Resource {
+	if p.Flat {
+		return p.Schema.Resources[name].Flat()
+	}
+	return p.Schema.Resources[name]
+}
+
 // ValidateResource has the provider check the configuration of a managed resource.
 func (p *Process) ValidateResource(name string, config cty.Value) error {
 	var c codec
 	resp, err := send(&c, p.server.ValidateResourceConfig, &tfprotov6.ValidateResourceConfigRequest{
 		TypeName:           name,
-		Config:             c.encode(config, p.Schema.Resources[name].Type),
+		Config:             c.encode(config, p.resource(name).Type),
 		ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
 	})
 	if err != nil {
@@ -55,7 +63,7 @@ func (p *Process) UpgradeState(name string, version int64, stored []byte) (cty.V
 		return cty.NilVal, err
 	}
 	c := codec{p.check(resp.Diagnostics, nil)}
-	v := c.decode(resp.UpgradedState, p.Schema.Resources[name].Type)
+	v := c.decode(resp.UpgradedState, p.resource(name).Type)
 	return v, c.err
 }
 
@@ -68,14 +76,14 @@ func (p *Process) UpgradeIdentity(name string, version int64, stored []byte) (ct
 		return cty.NilVal, err
 	}
 	c := codec{p.check(resp.Diagnostics, nil)}
-	v := c.decodeIdentity(resp.UpgradedIdentity, p.Schema.Resources[name])
+	v := c.decodeIdentity(resp.UpgradedIdentity, p.resource(name))
 	return v, c.err
 }
 
 // Read refreshes an object.
 func (p *Process) Read(name string, current Object) (Object, error) {
 	var c codec
-	r := p.Schema.Resources[name]
+	r := p.resource(name)
 	resp, err := send(&c, p.server.ReadResource, &tfprotov6.ReadResourceRequest{
 		TypeName:           name,
 		CurrentState:       c.encode(current.Value, r.Type),
@@ -95,7 +103,7 @@ func (p *Process) Read(name string, current Object) (Object, error) {
 // Plan asks for the change from prior towards config.
 func (p *Process) Plan(name string, prior Object, proposed, config cty.Value) (Result, error) {
 	var c codec
-	r := p.Schema.Resources[name]
+	r := p.resource(name)
 	var log causeLog
 	plan := p.server.PlanResourceChange
 	if p.Explain {
@@ -129,7 +137,7 @@ func (p *Process) Plan(name string, prior Object, proposed, config cty.Value) (R
 // Apply carries out a change. The result is usable even with an error: it is null if nothing came back.
 func (p *Process) Apply(name string, prior cty.Value, planned Object, config cty.Value) (Result, error) {
 	var c codec
-	r := p.Schema.Resources[name]
+	r := p.resource(name)
 	resp, err := send(&c, p.server.ApplyResourceChange, &tfprotov6.ApplyResourceChangeRequest{
 		TypeName:        name,
 		PriorState:      c.encode(prior, r.Type),
@@ -153,7 +161,7 @@ func (p *Process) Apply(name string, prior cty.Value, planned Object, config cty
 // Import asks for the one object that has the id or, if that is not null, the identity.
 func (p *Process) Import(name, id string, identity cty.Value) (Object, error) {
 	var c codec
-	r := p.Schema.Resources[name]
+	r := p.resource(name)
 	resp, err := send(&c, p.server.ImportResourceState, &tfprotov6.ImportResourceStateRequest{
 		TypeName:           name,
 		ID:                 id,

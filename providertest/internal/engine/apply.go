@@ -105,10 +105,10 @@ func (a applying) change(in instance, first Change) error {
 	if first.Action == Update && final.Action == Replace {
 		return report.Errorf(inconsistentPlan, "The plan was an update, but with all values known it is a replacement. Ask for replacement also when the value is unknown.")
 	}
-	if found := rules.Compatible(in.Schema.Object, first.After.Value, final.After.Value); len(found) > 0 {
+	if found := rules.Compatible(in.Schema.Object, first.planned, final.After.Value); len(found) > 0 {
 		return explain(inconsistentPlan, found, view{"planned", first.After.shown()}, view{"final plan", final.After.shown()})
 	}
-	if final.Action != Create && rules.Same(prior.Value, final.After.Value) {
+	if final.Action != Create && in.same(prior.Value, final.After.Value) {
 		final.After.Object = prior.Object
 		return store(a.state, in.address, final.After)
 	}
@@ -124,6 +124,7 @@ func (a applying) write(in instance, change Change) error {
 	if result.Legacy {
 		applied.Value = in.Schema.FillBlocks(applied.Value)
 	}
+	applied.Value = in.Schema.Recast(applied.Value)
 	if leak := checkWriteOnly(invalidObject, applied); leak != nil {
 		return errors.Join(err, leak)
 	}

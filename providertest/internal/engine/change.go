@@ -18,7 +18,7 @@ func (w *walk) planChange(in instance, prior Object, triggered bool) (Change, er
 	if err != nil {
 		return Change{}, err
 	}
-	schema := in.Schema
+	schema, declared := in.Schema, in.Schema.Object.Declared()
 	change := Change{Before: prior, Configured: configured, After: Object{
 		Schema: schema, Sensitive: sensitive, Dependencies: w.dependencies(in.Resource), CreateBeforeDestroy: in.Lifecycle.CreateBeforeDestroy,
 	}}
@@ -36,13 +36,15 @@ func (w *walk) planChange(in instance, prior Object, triggered bool) (Change, er
 		result.Value = rules.Keeping(from.Value, result.Value, in.Lifecycle.IgnoreChanges)
 	}
 	change.After.Object, change.InPlace, change.Causes = result.Object, result.Value, discreet(result.Causes, slices.Concat(sensitive, prior.Sensitive))
-	conceal := func(v cty.Value) cty.Value { return schema.Conceal(v, slices.Concat(sensitive, prior.Sensitive)) }
+	conceal := func(v cty.Value) cty.Value {
+		return declared.Conceal(declared.Recast(v), slices.Concat(sensitive, prior.Sensitive))
+	}
 	var found []rules.Violation
 	if !result.Legacy {
 		found = rules.ValidPlan(schema.Object, from.Value, heeded, result.Value)
 	}
-	if len(found) == 0 {
-		change.Forcing, found = rules.Replacing(schema.Object, from.Value, result.Value, result.Replace)
+	if len(found) == 0 && len(result.Replace) > 0 {
+		change.Forcing, found = rules.Replacing(declared, declared.Recast(from.Value), declared.Recast(result.Value), result.Replace)
 	}
 	if len(found) > 0 {
 		return change, explain(invalidPlan, found,
@@ -58,17 +60,22 @@ func (w *walk) planChange(in instance, prior Object, triggered bool) (Change, er
 		// Terraform does not hold this second answer to the configuration until the apply.
 		result, err = w.propose(in, client.Object{Value: schema.Null(), Identity: result.Identity, Private: result.Private}, configured, sensitive)
 		change.After.Object = result.Object
-	case !rules.Same(prior.Value, result.Value):
+	case !in.same(prior.Value, result.Value):
 		change.Action = Update
-	case !prior.Marked().RawEquals(schema.Mark(prior.Value, sensitive)):
+	case !schema.Mark(prior.Value, prior.Sensitive).RawEquals(schema.Mark(prior.Value, sensitive)):
 		change.Action = Update // Only the state changes, as a value became sensitive or ceased to be.
 	}
 	return change, err
 }
 
+// same reports whether Terraform finds two values of the instance equal.
+func (in instance) same(a, b cty.Value) bool {
+	return rules.Same(a, b) && in.Schema.SetsHashAlike(a, b)
+}
+
 func (w *walk) propose(in instance, prior client.Object, configured cty.Value, sensitive []cty.Path) (client.Result, error) {
 	schema := in.Schema.Object
-	result, err := w.manager(in.Address).Plan(in.Address.Type, prior, rules.ProposedNew(schema, prior.Value, configured), configured)
+	result, err := w.manager(in.Address).Plan(in.Address.Type, prior, schema.Recast(rules.ProposedNew(schema, prior.Value, configured)), configured)
 	switch {
 	case err != nil:
 		return result, err
@@ -77,6 +84,7 @@ func (w *walk) propose(in instance, prior client.Object, configured cty.Value, s
 	case result.Legacy:
 		result.Value = schema.FillBlocks(result.Value)
 	}
+	result.Value = schema.Recast(result.Value)
 	return result, checkWriteOnly(invalidPlan, Object{Object: result.Object, Schema: in.Schema, Sensitive: sensitive})
 }
 

@@ -95,11 +95,13 @@ func (a applying) delete(address addr.Instance, change Change) error {
 		return err
 	}
 	prior.Object = result.Object
+	prior.Value = prior.Schema.Recast(prior.Value)
 	return errors.Join(err, store(a.state, address, prior))
 }
 
 // gone checks that Read no longer finds a deleted object.
 func (a applying) gone(address addr.Instance, deleted Object) error {
+	deleted.Value = deleted.Schema.Flat().Recast(deleted.Value)
 	found, err := a.provider.Read(address.Type, deleted.Object)
 	switch {
 	case err != nil:

@@ -45,7 +45,7 @@ func (v *evaluating) resource(r *config.Resource) (cty.Value, bool) {
 		return v.planning.resource(r)
 	}
 	return v.eachInstance(r, func(in instance) (cty.Value, error) {
-		marked, err := decodeMarked(in.Body, in.Schema.Object, in.context)
+		marked, err := decodeMarked(in.Body, r.Schema.Object, in.context)
 		if err == nil {
 			value, sensitive, ephemeral := shape.Marks(marked)
 			v.instances = append(v.instances, Arguments{value, append(sensitive, ephemeral...)})

@@ -14,6 +14,8 @@ import (
 // instance is one repetition of a block.
 type instance struct {
 	*config.Resource
+	// Schema is in the flat form for a managed resource.
+	Schema  *shape.Resource
 	address addr.Instance
 	context *hcl.EvalContext
 }
@@ -25,7 +27,11 @@ func (w *walk) instance(r *config.Resource, key addr.Key, name, value cty.Value)
 	ctx := w.context(&r.Decl)
 	ctx.Variables["count"] = cty.ObjectVal(map[string]cty.Value{"index": value})
 	ctx.Variables["each"] = cty.ObjectVal(map[string]cty.Value{"key": name, "value": value})
-	return instance{r, addr.Instance{Resource: r.Address, Key: key}, ctx}
+	schema := r.Schema
+	if _, managed := w.config.Node(r.ID).(*config.Resource); managed && !r.Address.Data {
+		schema = schema.Flat()
+	}
+	return instance{r, schema, addr.Instance{Resource: r.Address, Key: key}, ctx}
 }
 
 // eachInstance expands a block, and gathers what do makes of its instances into the value that references see.

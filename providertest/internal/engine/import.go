@@ -54,6 +54,7 @@ func (p *planning) importObject(in instance, what Import) (Object, error) {
 	if o.Object, err = p.manager(in.Address).Import(in.Address.Type, what.ID, what.Identity); err != nil {
 		return o, err
 	}
+	o.Value = o.Schema.Recast(o.Value)
 	empty := o.Value.IsNull()
 	if err := errors.Join(checkWriteOnly("Import returned a non-null value for a write-only attribute", o), checkIdentity(o)); err != nil {
 		return o, err

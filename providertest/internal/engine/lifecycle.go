@@ -16,12 +16,12 @@ func (in instance) ignoring(prior, configured cty.Value) cty.Value {
 	case prior.IsNull():
 		return configured
 	case in.Lifecycle.IgnoresAll():
-		return in.Schema.Transform(prior, func(f *shape.Field, _ cty.Path, value cty.Value) cty.Value {
+		return in.Schema.Recast(in.Schema.Transform(prior, func(f *shape.Field, _ cty.Path, value cty.Value) cty.Value {
 			if f.Computed && !f.Optional {
 				return cty.NullVal(value.Type())
 			}
 			return value
-		})
+		}))
 	default:
 		return rules.Keeping(prior, configured, in.Lifecycle.IgnoreChanges)
 	}

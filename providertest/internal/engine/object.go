@@ -26,11 +26,26 @@ func absent(schema *shape.Resource) Object {
 	return Object{Object: client.Object{Value: schema.Null(), Identity: client.NoIdentity}, Schema: schema}
 }
 
+// declared returns the object in the declared form of its schema. Only that form leaves the engine.
+func (o Object) declared() Object {
+	if o.Schema.Object != o.Schema.Object.Declared() {
+		o.Schema = o.Schema.Declared()
+		o.Value = o.Schema.Recast(o.Value)
+	}
+	return o
+}
+
 // Marked returns the value with what is sensitive marked.
-func (o Object) Marked() cty.Value { return o.Schema.Mark(o.Value, o.Sensitive) }
+func (o Object) Marked() cty.Value {
+	o = o.declared()
+	return o.Schema.Mark(o.Value, o.Sensitive)
+}
 
 // shown is Marked for a value that may wrongly hold what is write-only.
-func (o Object) shown() cty.Value { return o.Schema.Conceal(o.Value, o.Sensitive) }
+func (o Object) shown() cty.Value {
+	o = o.declared()
+	return o.Schema.Conceal(o.Value, o.Sensitive)
+}
 
 // store writes an object to s as JSON, or removes it if it is null.
 func store(s *state.State, address addr.Instance, o Object) error {

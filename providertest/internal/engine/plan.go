@@ -42,6 +42,17 @@ type Change struct {
 	Causes []client.Cause
 	// Imported is set if an import block brought Before, and Triggered if replace_triggered_by asks for a replacement.
 	Imported, Triggered bool
+
+	planned cty.Value // After, in the flat form
+}
+
+// declared returns the change with its values in the declared form of the schema.
+func (c Change) declared() Change {
+	if schema := c.After.Schema.Object.Declared(); schema != c.After.Schema.Object {
+		c.Configured, c.InPlace = schema.Recast(c.Configured), schema.Recast(c.InPlace)
+	}
+	c.planned, c.Before, c.After = c.After.Value, c.Before.declared(), c.After.declared()
+	return c
 }
 
 // Plan is what an apply would do.
@@ -164,6 +175,7 @@ func (p *planning) managed(in instance, imports map[addr.Instance]Import) (cty.V
 	if err != nil {
 		return cty.NilVal, err
 	}
+	change = change.declared()
 	p.plan.Changes[in.address] = change
 	return change.After.Marked(), nil
 }
@@ -177,7 +189,7 @@ func (p *planning) orphan(address addr.Instance) error {
 	if p.config.Forgotten[address.Resource] && !p.refreshOnly {
 		prior, err := p.upgraded(address)
 		if err == nil {
-			p.plan.Changes[address] = Change{Action: Forget, Before: prior, After: absent(prior.Schema)}
+			p.plan.Changes[address] = Change{Action: Forget, Before: prior, After: absent(prior.Schema)}.declared()
 		}
 		return err
 	}
@@ -187,7 +199,7 @@ func (p *planning) orphan(address addr.Instance) error {
 	}
 	after, err := p.planDeletion(address, prior)
 	after.CreateBeforeDestroy = prior.CreateBeforeDestroy || address.Deposed > 0
-	p.plan.Changes[address] = Change{Action: Delete, Before: prior, After: after}
+	p.plan.Changes[address] = Change{Action: Delete, Before: prior, After: after}.declared()
 	return err
 }
 

@@ -18,6 +18,7 @@ func (w *walk) upgraded(address addr.Instance) (Object, error) {
 	if err != nil {
 		return Object{}, err
 	}
+	schema = schema.Flat()
 	stored, ok := w.state.Objects[address]
 	if !ok {
 		return absent(schema), nil
@@ -34,7 +35,7 @@ func (w *walk) upgraded(address addr.Instance) (Object, error) {
 	if o.Value, err = w.manager(address.Resource).UpgradeState(address.Type, stored.Version, stored.Attributes); err != nil {
 		return o, err
 	}
-	switch {
+	switch o.Value = schema.Recast(o.Value); {
 	case schema.Identity == nil:
 	case stored.IdentityVersion != schema.IdentityVersion:
 		// Terraform asks even if no identity is stored.
@@ -81,7 +82,7 @@ func (w *walk) read(address addr.Instance, o Object) (Object, error) {
 	if o.Object, err = w.manager(address.Resource).Read(address.Type, o.Object); err != nil {
 		return o, err
 	}
-	o.Value = o.Schema.FillBlocks(o.Value)
+	o.Value = o.Schema.Recast(o.Schema.FillBlocks(o.Value))
 	return o, errors.Join(
 		checkKnown(invalidObject, o),
 		checkWriteOnly(invalidObject, o),

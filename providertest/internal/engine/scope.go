@@ -77,7 +77,12 @@ func decode(body hcl.Body, o *shape.Object, ctx *hcl.EvalContext) (cty.Value, []
 // configured is decode for a resource or data source, of which only what is write-only may be ephemeral.
 // The error about that comes with the value.
 func (in instance) configured() (cty.Value, []cty.Path, error) {
-	marked, err := decodeMarked(in.Body, in.Schema.Object, in.context)
+	schema := in.Schema.Object
+	marked, err := decodeMarked(in.Body, schema, in.context)
+	if declared := schema.Declared(); declared != schema && (err != nil || marked.ContainsMarked()) {
+		// A real set words its errors as Terraform does, and takes on the marks of its elements.
+		marked, err = decodeMarked(in.Body, declared, in.context)
+	}
 	if err != nil {
 		return cty.NilVal, nil, err
 	}
@@ -88,5 +93,5 @@ func (in instance) configured() (cty.Value, []cty.Path, error) {
 			Detail: "This attribute is stored, so it cannot take an ephemeral value. Only a write-only one can.",
 		})
 	}
-	return value, sensitive, err
+	return schema.Recast(value), sensitive, err
 }

@@ -60,7 +60,7 @@ func (e *Engine) newWalk(c *config.Config, s *state.State, scope funcs.Scope) (*
 	if !ok {
 		return nil, false
 	}
-	provider.Explain = e.Explain
+	provider.Explain, provider.Flat = e.Explain, true
 	return &walk{
 		Engine: e, config: c, state: s, provider: provider, earlier: e.failures,
 		table: scope.Table(), values: map[string]cty.Value{}, failed: map[string]bool{},

@@ -17,9 +17,10 @@ type templates struct {
 	table map[string]function.Function
 }
 
+var templateVariables = function.Parameter{Name: "vars", Type: cty.DynamicPseudoType}
+
 func (t *templates) file() function.Function {
-	params := []function.Parameter{fileName, {Name: "vars", Type: cty.DynamicPseudoType, AllowMarked: true}}
-	return define(cty.DynamicPseudoType, params, nil, func(args []cty.Value) (cty.Value, error) {
+	return define(cty.DynamicPseudoType, []function.Parameter{fileName, templateVariables}, nil, func(args []cty.Value) (cty.Value, error) {
 		source, err := read(args[0], asUTF8)
 		if err != nil {
 			return cty.NilVal, err
@@ -30,7 +31,7 @@ func (t *templates) file() function.Function {
 
 // inline is templatestring. It takes only a reference, since a quoted template would be rendered twice.
 func (t *templates) inline() function.Function {
-	params := []function.Parameter{{Name: "template", Type: customdecode.ExpressionClosureType}, {Name: "vars", Type: cty.DynamicPseudoType}}
+	params := []function.Parameter{{Name: "template", Type: customdecode.ExpressionClosureType}, templateVariables}
 	return define(cty.DynamicPseudoType, params, nil, func(args []cty.Value) (cty.Value, error) {
 		closure := customdecode.ExpressionClosureFromVal(args[0])
 		if !isReference(closure.Expression) {
@@ -67,8 +68,7 @@ func isReference(expr hcl.Expression) bool {
 }
 
 func (t *templates) render(source, variables cty.Value) (cty.Value, error) {
-	source, sourceMarks := source.Unmark()
-	variables, variableMarks := variables.Unmark()
+	source, marks := source.Unmark()
 	if ty := variables.Type(); !ty.IsMapType() && !ty.IsObjectType() {
 		return cty.NilVal, function.NewArgErrorf(1, "a map or an object is required")
 	}
@@ -100,5 +100,5 @@ func (t *templates) render(source, variables cty.Value) (cty.Value, error) {
 	if diags.HasErrors() {
 		return cty.NilVal, diags
 	}
-	return result.WithMarks(sourceMarks, variableMarks), nil
+	return result.WithMarks(marks), nil
 }

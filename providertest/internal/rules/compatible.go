@@ -15,15 +15,15 @@ func Compatible(o *shape.Object, planned, actual cty.Value) []Violation {
 	return found
 }
 
-// compatible compares two values of block, or of no block if that is nil.
-func (v *violations) compatible(block *shape.Field, at cty.Path, planned, actual cty.Value) {
+// compatible compares two values of a field, which is nil within a plain attribute.
+func (v *violations) compatible(f *shape.Field, at cty.Path, planned, actual cty.Value) {
 	ty := planned.Type()
 	switch {
 	case !planned.IsKnown(), planned.IsNull() && actual.IsNull():
 		if actual.Type().TestConformance(ty) != nil {
 			v.retyped(at, planned, actual)
 		}
-	case block != nil && block.Nesting.Collection() && (planned.IsNull() || actual.IsNull()):
+	case f != nil && f.Block && f.Nesting.Collection() && (planned.IsNull() || actual.IsNull()):
 		// Terraform lets this pass, and the next refresh makes the null empty.
 	case planned.IsNull():
 		v.add(at, "was planned as null, but now has a value")
@@ -37,8 +37,8 @@ func (v *violations) compatible(block *shape.Field, at cty.Path, planned, actual
 		if !planned.RawEquals(actual) {
 			v.add(at, "was known, but changed")
 		}
-	case ty.IsSetType():
-		v.compatibleSets(inner(block, cty.NilVal), at, planned, actual)
+	case ty.IsSetType(), f != nil && f.Nesting == shape.Set:
+		v.compatibleSets(inner(f, cty.NilVal), at, planned, actual)
 	case planned.LengthInt() != actual.LengthInt():
 		v.add(at, "gained or lost elements")
 	default:
@@ -48,7 +48,7 @@ func (v *violations) compatible(block *shape.Field, at cty.Path, planned, actual
 				path = at.GetAttr(key.AsString())
 			}
 			if element, ok := shape.Element(actual, key); ok {
-				v.compatible(inner(block, key), path, promised, element)
+				v.compatible(inner(f, key), path, promised, element)
 			} else {
 				v.add(path, "has vanished")
 			}
@@ -56,18 +56,16 @@ func (v *violations) compatible(block *shape.Field, at cty.Path, planned, actual
 	}
 }
 
-// inner returns the block that a value of block holds at key, or nil if that is an attribute.
-func inner(block *shape.Field, key cty.Value) *shape.Field {
+// inner returns the field that a value of f holds at key, or nil if there is none.
+func inner(f *shape.Field, key cty.Value) *shape.Field {
 	switch {
-	case block == nil:
+	case f == nil || f.Nested == nil:
 		return nil
-	case block.Nesting.Collection():
-		return &shape.Field{Block: true, Nesting: shape.Single, Nested: block.Nested}
+	case f.Nesting.Collection():
+		return &shape.Field{Block: f.Block, Nesting: shape.Single, Nested: f.Nested}
+	default:
+		return f.Nested.Field(key.AsString())
 	}
-	if f := block.Nested.Field(key.AsString()); f != nil && f.Block {
-		return f
-	}
-	return nil
 }
 
 func (v *violations) retyped(at cty.Path, before, after cty.Value) {
@@ -85,13 +83,14 @@ func (v *violations) compatibleSets(element *shape.Field, at cty.Path, planned, 
 		return
 	}
 	kept, explained := make([]bool, len(promised)), make([]bool, len(elements))
+	actuals := newFinder(elements)
 	for i, p := range promised {
-		for j, e := range elements {
+		for _, j := range actuals.like(p, func(string, cty.Value) bool { return true }) {
 			if kept[i] && explained[j] {
 				continue
 			}
 			var found violations
-			if found.compatible(element, nil, p, e); len(found) == 0 {
+			if found.compatible(element, nil, p, elements[j]); len(found) == 0 {
 				kept[i], explained[j] = true, true
 			}
 		}

@@ -80,18 +80,20 @@ func wasConfigured(f *shape.Field, v cty.Value) bool {
 }
 
 func proposeSet(o *shape.Object, prior, config cty.Value) cty.Value {
-	var unused []cty.Value
+	var held []cty.Value
 	if shape.Present(prior) {
-		unused = prior.AsValueSlice()
+		held = prior.AsValueSlice()
 	}
+	priors, used := newFinder(held), make([]bool, len(held))
+	configured := func(name string, value cty.Value) bool { return !value.IsNull() || !o.Field(name).Computed }
 	return shape.MapElements(config, func(_, element cty.Value) cty.Value {
-		i := slices.IndexFunc(unused, func(held cty.Value) bool { return couldStemFrom(o, held, element) })
-		if i < 0 {
-			return proposeObject(o, o.Null(), element)
+		for _, i := range priors.like(element, configured) {
+			if !used[i] && couldStemFrom(o, held[i], element) {
+				used[i] = true
+				return proposeObject(o, held[i], element)
+			}
 		}
-		held := unused[i]
-		unused = slices.Delete(unused, i, i+1)
-		return proposeObject(o, held, element)
+		return proposeObject(o, o.Null(), element)
 	})
 }
 
@@ -112,7 +114,7 @@ func fieldCouldStemFrom(f *shape.Field, prior, config cty.Value) bool {
 	switch {
 	case prior.RawEquals(config):
 		return true
-	case f.Type.IsSetType():
+	case f.Type.IsSetType(), f.Nesting == shape.Set:
 		return false
 	case f.Nested == nil:
 		return f.Computed && config.IsNull()

@@ -100,7 +100,7 @@ func (v *violations) nested(f *shape.Field, at cty.Path, prior, config, planned 
 			}
 		}
 	case f.Nesting == shape.Set:
-		if same := planned.Length().Equals(config.Length()); same.IsKnown() && same.False() {
+		if fewest(planned) > config.LengthInt() || fewest(config) > planned.LengthInt() {
 			v.add(at, "must be planned with as many elements as are configured")
 		}
 	case planned.LengthInt() != config.LengthInt():
@@ -119,4 +119,12 @@ func (v *violations) nested(f *shape.Field, at cty.Path, prior, config, planned 
 			v.object(f.Nested, at.Index(key), held, configured, element)
 		}
 	}
+}
+
+// fewest returns how many elements a set is sure to have: those with unknown values may all prove to be one.
+func fewest(set cty.Value) int {
+	if set.IsWhollyKnown() {
+		return set.LengthInt()
+	}
+	return 1
 }

@@ -1,6 +1,10 @@
 package shape
 
-import "github.com/zclconf/go-cty/cty"
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+)
 
 type mark string
 
@@ -26,6 +30,18 @@ func (o *Object) Conceal(v cty.Value, extra []cty.Path) cty.Value {
 func MarkPaths(v cty.Value, paths []cty.Path) cty.Value {
 	if len(paths) == 0 {
 		return v
+	}
+	// Going by attribute leaves the others alone, which saves sorting their sets.
+	if isRoot := func(path cty.Path) bool { return len(path) == 0 }; v.Type().IsObjectType() && Present(v) && !v.IsMarked() && !slices.ContainsFunc(paths, isRoot) {
+		return MapElements(v, func(name, attribute cty.Value) cty.Value {
+			var within []cty.Path
+			for _, path := range paths {
+				if step, ok := path[0].(cty.GetAttrStep); ok && step.Name == name.AsString() {
+					within = append(within, path[1:])
+				}
+			}
+			return MarkPaths(attribute, within)
+		})
 	}
 	marks := make([]cty.PathValueMarks, len(paths))
 	for i, path := range paths {

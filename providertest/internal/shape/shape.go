@@ -33,12 +33,16 @@ type Field struct {
 	Required, Optional, Computed bool
 	Sensitive, WriteOnly         bool
 	MinItems, MaxItems           int
+
+	flat bool // is set if this is the flat form of a field that has two
 }
 
 // Object is the schema of a resource or of a nested object.
 type Object struct {
 	Fields []*Field // sorted by name
 	Type   cty.Type
+
+	flat, declared *Object // the other form, if there is one
 }
 
 // NewObject makes an Object, and derives the types of the fields that nest.
@@ -54,7 +58,9 @@ func NewObject(fields []*Field) *Object {
 		}
 		types[f.Name] = f.Type
 	}
-	return &Object{Fields: fields, Type: cty.Object(types)}
+	o := &Object{Fields: fields, Type: cty.Object(types)}
+	o.flatten()
+	return o
 }
 
 // untyped reports whether the blocks may differ in type, which makes them a tuple or an object.
@@ -114,16 +120,12 @@ func (f *Field) Absent() cty.Value {
 		return cty.NullVal(f.Type)
 	case f.Nesting == Group:
 		return f.Nested.Empty()
-	case f.Nesting == Set:
-		return cty.SetValEmpty(f.Nested.Type)
 	case f.Nesting == List && f.untyped():
 		return cty.EmptyTupleVal
-	case f.Nesting == List:
-		return cty.ListValEmpty(f.Nested.Type)
 	case f.untyped():
 		return cty.EmptyObjectVal
 	default:
-		return cty.MapValEmpty(f.Nested.Type)
+		return empty(f.Type)
 	}
 }
 

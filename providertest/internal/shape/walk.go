@@ -95,11 +95,14 @@ func (o *Object) transform(v cty.Value, at cty.Path, inSet bool, change func(*Fi
 
 // Paths returns where in v the fields that satisfy match are. With set, it leaves out those that are null.
 func (o *Object) Paths(v cty.Value, set bool, match func(*Field) bool) []cty.Path {
-	if !o.Has(match) {
+	relevant := Object{Fields: slices.DeleteFunc(slices.Clone(o.Fields), func(f *Field) bool {
+		return !match(f) && (f.Nested == nil || !f.Nested.Has(match))
+	})}
+	if len(relevant.Fields) == 0 {
 		return nil
 	}
 	var paths []cty.Path
-	o.Transform(v, func(f *Field, path cty.Path, value cty.Value) cty.Value {
+	relevant.Transform(v, func(f *Field, path cty.Path, value cty.Value) cty.Value {
 		if match(f) && (!set || !value.IsNull()) && !slices.ContainsFunc(paths, path.Equals) {
 			paths = append(paths, path)
 		}

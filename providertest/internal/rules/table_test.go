@@ -13,19 +13,9 @@ import (
 	"github.com/isoform-tf/isoform/providertest/internal/shape"
 )
 
-// TestProposedNewTable runs a table of cases from outside the project, in the format of testdata/proposed.json.
-func TestProposedNewTable(t *testing.T) {
-	name := os.Getenv("ISOFORM_PROPOSED_NEW")
-	if name == "" {
-		t.Skip("ISOFORM_PROPOSED_NEW names no file")
-	}
-	runTable(t, name)
-}
-
-func TestProposedNew(t *testing.T) { runTable(t, "testdata/proposed.json") }
-
-func runTable(t *testing.T, name string) {
-	t.Helper()
+// TestProposedNew runs the table in testdata, in both forms of each schema.
+func TestProposedNew(t *testing.T) {
+	const name = "testdata/proposed.json"
 	text, err := os.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
@@ -34,20 +24,18 @@ func runTable(t *testing.T, name string) {
 		Name                string
 		Schema              field
 		Prior, Config, Want json.RawMessage
-		WantToday           json.RawMessage `json:"want_opentofu"`
 	}](t, text)
 	if len(cases) == 0 {
 		t.Fatalf("%s has no cases", name)
 	}
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
-			if c.WantToday != nil {
-				c.Want = c.WantToday
-			}
 			schema := c.Schema.object()
-			got := rules.ProposedNew(schema, value(t, c.Prior, schema.Type), value(t, c.Config, schema.Type))
-			if want := value(t, c.Want, schema.Type); !got.RawEquals(want) {
-				t.Errorf("got  %#v\nwant %#v", got, want)
+			for _, form := range []*shape.Object{schema, schema.Flat()} {
+				read := func(text json.RawMessage) cty.Value { return form.Recast(value(t, text, schema.Type)) }
+				if got, want := form.Recast(rules.ProposedNew(form, read(c.Prior), read(c.Config))), read(c.Want); !got.RawEquals(want) {
+					t.Errorf("got  %#v\nwant %#v", got, want)
+				}
 			}
 		})
 	}

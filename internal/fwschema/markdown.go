@@ -8,7 +8,7 @@ import (
 var lineBreaks = strings.NewReplacer("\n", `\n`, "\r", `\r`)
 
 // CodeSpan returns Markdown that shows text as it is, on one line. The span is fenced with
-// more backticks than text has in a row: a`b becomes “a`b“.
+// more backticks than text has in a row, so that none of those can end it.
 func CodeSpan(text string) string {
 	text = lineBreaks.Replace(text)
 	fence := "`"

@@ -1,18 +1,25 @@
-MODULES := $(dir $(wildcard go.mod */go.mod examples/*/go.mod))
+MODULES := $(sort $(dir $(shell find . -name go.mod -not -path '*/testdata/*' -not -path './.*')))
 
 # each runs a command in every module, and stops at the first failure.
 each = @set -e; for module in $(MODULES); do echo "$$module: $(1)"; (cd $$module && $(1)); done
 
-.PHONY: test race vet lint generate site install-check bench
+# The main module's packages whose tests start goroutines, or use a lock or an HTTP server.
+CONCURRENT = $(sort $(dir $(shell grep -lE '^[[:space:]]*go [a-z]|\.(Go|Parallel)\>|"(sync|sync/atomic|net/http/httptest)"' \
+	$$(go list -f '{{range .TestGoFiles}}{{$$.Dir}}/{{.}} {{end}}{{range .XTestGoFiles}}{{$$.Dir}}/{{.}} {{end}}' ./...))))
+
+.PHONY: test race build vet lint generate api-check site install-check bench
 
 # Some tests build programs in a subprocess, which the test cache cannot see.
 test: ## Run the tests of every module. Those in e2e use real CLIs.
 	$(call each,go test -count=1 ./...)
 
 race: ## Run the packages whose tests share values between goroutines under the race detector.
-	CGO_ENABLED=1 go test -race ./internal/testonly/safety ./internal/privatestate ./providerserver ./helper/id ./helper/logging
+	CGO_ENABLED=1 go test -race $(CONCURRENT)
 
-vet: ## Compile and vet every module.
+build: ## Compile every module.
+	$(call each,go build -o /dev/null ./...)
+
+vet: ## Vet every module.
 	$(call each,go vet ./...)
 
 lint: ## Needs golangci-lint 2.
@@ -20,6 +27,10 @@ lint: ## Needs golangci-lint 2.
 
 generate: ## Rewrite the generated files.
 	$(call each,go generate ./...)
+
+api-check: ## Compare the exported API with the released one. API_FLAGS=-write records a release.
+	go run -C internal/cmd/apicheck . $(API_FLAGS) ../../.. released/isoform.gz
+	go run -C internal/cmd/apicheck . $(API_FLAGS) ../../../compat released/compat.gz
 
 site: ## Build the manual into website/site. Needs mkdocs-material.
 	mkdocs build --strict --config-file website/mkdocs.yml

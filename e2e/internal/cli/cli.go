@@ -39,6 +39,18 @@ func Terraform(t *testing.T, atLeast string) CLI {
 	return require(t, terraform, atLeast)
 }
 
+// OlderTerraform returns exactly that release of Terraform, whatever is on PATH.
+func OlderTerraform(t *testing.T, release string) CLI {
+	t.Helper()
+	p := terraform
+	p.pinned = release
+	path, err := p.install(t.Context(), release)
+	if err != nil {
+		tool.Missing(t, "terraform "+release, err)
+	}
+	return CLI{Name: p.command, Path: path}
+}
+
 func require(t *testing.T, p product, atLeast string) CLI {
 	t.Helper()
 	path, err := p.find(t.Context(), atLeast)

@@ -28,20 +28,28 @@ var (
 	tofu      = product{command: "tofu", conda: "opentofu", pinned: "1.11.5"}
 )
 
-// find returns the binary on PATH if that is new enough, else the pinned release, which it
-// installs once into the user's cache folder.
+// find returns the binary on PATH if that is new enough, else the pinned release.
 func (p product) find(ctx context.Context, atLeast string) (string, error) {
 	path, errPath := usable(ctx, p.command, atLeast)
 	if errPath == nil {
 		return path, nil
 	}
+	path, err := p.install(ctx, atLeast)
+	if err != nil {
+		return "", errors.Join(errPath, err)
+	}
+	return path, nil
+}
+
+// install returns the pinned release, which it installs once into the user's cache folder.
+func (p product) install(ctx context.Context, atLeast string) (string, error) {
 	release := tool.Release{Package: p.conda, Version: p.pinned}
 	if p.command == terraform.command {
 		release.Fallback = p.download
 	}
 	bin, err := release.Bin(ctx)
 	if err != nil {
-		return "", errors.Join(errPath, err)
+		return "", err
 	}
 	return usable(ctx, filepath.Join(bin, p.command), atLeast)
 }

@@ -7,10 +7,36 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/isoform-tf/isoform/e2e/internal/build"
 	"github.com/isoform-tf/isoform/e2e/internal/cli"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/website/snippets/fleet"
 )
+
+func TestTutorial(t *testing.T) {
+	bin := t.TempDir()
+	const program = "github.com/isoform-tf/isoform/website/snippets/tutorial"
+	if _, err := build.Peer.Go(t.Context(), "build", "-o", filepath.Join(bin, "terraform-provider-files"), program); err != nil {
+		t.Fatal(err)
+	}
+	config, err := os.ReadFile("../../website/snippets/tutorial/main.tf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cli.Each(t, func(t *testing.T, c cli.CLI) {
+		d := c.Dir(t, cli.Binary("files", bin))
+		d.Apply(strings.ReplaceAll(string(config), "example.com/tutorial/", "hashicorp/"))
+		d.Write("settings.json", `{ "retries": 3.0, "debug": false }`)
+		d.ExpectNoChanges()
+
+		d.Write("settings.json", `{ "retries": 5, "debug": false }`)
+		d.Run("apply", "-auto-approve")
+		if got, want := d.Read("settings.json"), `{"debug":false,"retries":3}`; got != want {
+			t.Errorf("the update wrote %s, want %s", got, want)
+		}
+		d.Run("destroy", "-auto-approve")
+	})
+}
 
 // A step adds a file of the manual to those before it, and runs a command.
 type step struct{ file, command, want string }

@@ -48,3 +48,15 @@ func TestResizingWarns(t *testing.T) {
 	}
 	w.Apply(config(4))
 }
+
+func TestOnlyItsReceiptCancelsAReservation(t *testing.T) {
+	const reservation = `resource "fleet_reservation" "a" {}`
+	w := providertest.New(t, providerserver.NewProtocol6(fleet.New()))
+	w.Apply(reservation)
+	w.Destroy()
+
+	w.Apply(reservation)
+	w.SetState("fleet_reservation.a", providertest.Stored{Attributes: `{}`})
+	w.ExpectError("No Valid Receipt").Destroy()
+	w.Forget("fleet_reservation.a")
+}

@@ -1,5 +1,5 @@
-// Package fleet is the provider from which the manual shows identity, upgrades, ephemeral
-// resources, lists and actions. Its API is a map in memory.
+// Package fleet is the provider from which the manual shows identity, private state, upgrades,
+// ephemeral resources, lists and actions. Its API is a map in memory.
 package fleet
 
 import (
@@ -28,7 +28,10 @@ func (fleet) Configure(context.Context, provider.ConfigureRequest, *provider.Con
 func (fleet) DataSources(context.Context) []func() datasource.DataSource                        { return nil }
 
 func (p fleet) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{func() resource.Resource { return servers(p) }}
+	return []func() resource.Resource{
+		func() resource.Resource { return servers(p) },
+		func() resource.Resource { return reservations(p) },
+	}
 }
 
 func (p fleet) ListResources(context.Context) []func() list.ListResource {

@@ -20,16 +20,12 @@ func hookField(attributeOrBlock any, name string) reflect.Value {
 	return reflect.Value{}
 }
 
-// holds reports whether an attribute inside a, at any depth, passes a test.
-func holds(a schema.Attribute, test func(schema.Attribute) bool) bool {
-	if nested, ok := a.(schema.NestedAttribute); ok {
-		for _, inner := range nested.GetNestedObject().GetAttributes() {
-			if test(inner) || holds(inner, test) {
-				return true
-			}
-		}
-	}
-	return false
+// holds reports whether an attribute at any depth inside a schema or an attribute passes a test.
+func holds[T any](outer T, test func(schema.Attribute) bool) (found bool) {
+	edited(outer, func(d draft) {
+		d.eachAttribute(false, func(a schema.Attribute, _ draft, _ bool) { found = found || test(a) })
+	})
+	return found
 }
 
 // draft is a copy of a schema, an attribute or a block that is being edited.

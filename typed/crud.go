@@ -57,7 +57,7 @@ func (r *managed[M, C]) Update(ctx context.Context, req resource.UpdateRequest, 
 // finish stores what Create or Update has left in the model, and reads what it has left unknown.
 func (r *managed[M, C]) finish(ctx context.Context, v verb, m M, result outcome, plan tftypes.Value, resp *resource.UpdateResponse) {
 	def := r.define()
-	state, _ := def.encode(ctx, m, plan) // store reports the faults
+	state, _ := def.encode(ctx, m, plan) // what fails here is reported when it is stored
 	report := r.about(v, state, &resp.Diagnostics)
 	ok := report.report(ctx, result)
 	if !ok && !result.partial() {
@@ -65,17 +65,17 @@ func (r *managed[M, C]) finish(ctx context.Context, v verb, m M, result outcome,
 	}
 
 	// Storing first keeps the object if Read fails, whatever that does to the model.
-	faults := r.store(ctx, m, plan, resp)
+	failures := r.store(ctx, m, plan, resp)
 	if ok && !state.IsFullyKnown() {
 		result = outcomeOf(m.Read(ctx, r.client))
 		for i, p := range result {
 			result[i].err = fmt.Errorf("reading it back: %w", p.err)
 		}
 		if ok = report.report(ctx, result); ok {
-			faults = r.store(ctx, m, plan, resp)
+			failures = r.store(ctx, m, plan, resp)
 		}
 	}
-	if resp.Diagnostics.Append(faults...); ok {
+	if resp.Diagnostics.Append(failures...); ok {
 		resp.State.Raw = withoutUnknowns(resp.State.Raw)
 		r.requireIdentity(ctx, report, resp.State.Raw)
 	}
@@ -142,19 +142,21 @@ func (r *managed[M, C]) loadPlan(ctx context.Context, v verb, plan, config tftyp
 	if !r.connected {
 		return m, report.check(ctx, errNoClient)
 	}
-	plan, err := withWriteOnly(ctx, r.define().schema, plan, config)
-	if !report.check(ctx, err) {
-		return m, false
+	if def := r.define(); def.hasWriteOnly {
+		var err error
+		if plan, err = withWriteOnly(ctx, def.schema, plan, config); !report.check(ctx, err) {
+			return m, false
+		}
 	}
 	return r.load(ctx, plan, resp.Private, &resp.Diagnostics)
 }
 
 // store puts a model into a response: its state, its identity and its private state.
-func (r *managed[M, C]) store(ctx context.Context, m M, base tftypes.Value, resp *resource.UpdateResponse) (faults diag.Diagnostics) {
+func (r *managed[M, C]) store(ctx context.Context, m M, base tftypes.Value, resp *resource.UpdateResponse) (diags diag.Diagnostics) {
 	def := r.define()
-	resp.State.Raw, faults = def.encode(ctx, m, base)
+	resp.State.Raw, diags = def.encode(ctx, m, base)
 	def.identity.store(ctx, resp.State.Raw, resp.Identity)
-	return append(faults, def.private.store(ctx, m, resp.Private)...)
+	return append(diags, def.private.store(ctx, m, resp.Private)...)
 }
 
 // requireIdentity refuses a state from which the object could not be found again.

@@ -32,19 +32,19 @@ func At(attribute path.Path, err error) error {
 	return mark(err, func(p *problem) { p.attribute = &attribute })
 }
 
-// marked is an error with a note on each problem in it.
-type marked struct {
+// markedError is an error with a note on each problem in it.
+type markedError struct {
 	error
 	note func(*problem)
 }
 
-func (m *marked) Unwrap() error { return m.error }
+func (m *markedError) Unwrap() error { return m.error }
 
 func mark(err error, note func(*problem)) error {
 	if err == nil {
 		return nil
 	}
-	return &marked{err, note}
+	return &markedError{err, note}
 }
 
 // problem is a part of an error that becomes one diagnostic.
@@ -83,7 +83,7 @@ func outcomeOf(err error) outcome {
 	switch err := err.(type) {
 	case nil:
 		return nil
-	case *marked:
+	case *markedError:
 		o := outcomeOf(err.error)
 		for i := range o {
 			err.note(&o[i])

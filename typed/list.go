@@ -21,7 +21,9 @@ import (
 // unless it is a [Warning].
 func List[M Reader[C], C, F any](name string, find func(ctx context.Context, client C, filter F) iter.Seq2[M, error]) Factory[list.ListResource] {
 	unconnected, defined := connection[C]{name: &typeName{short: name}}, sync.OnceValue(defineList[M, F])
-	return func() list.ListResource { return &lister[M, C, F]{unconnected, defined, find} }
+	return func() list.ListResource {
+		return &lister[M, C, F]{connection: unconnected, define: defined, find: find}
+	}
 }
 
 // listDefinition is all that the two models say about a list.
@@ -49,6 +51,7 @@ func defineList[M, F any]() *listDefinition {
 // lister serves one request.
 type lister[M Reader[C], C, F any] struct {
 	connection[C]
+	describer
 	define func() *listDefinition
 	find   func(context.Context, C, F) iter.Seq2[M, error]
 }
@@ -60,7 +63,7 @@ func (l *lister[M, C, F]) Metadata(_ context.Context, req resource.MetadataReque
 func (l *lister[M, C, F]) ListResourceConfigSchema(ctx context.Context, _ list.ListResourceSchemaRequest, resp *list.ListResourceSchemaResponse) {
 	def := l.define()
 	if resp.Diagnostics.Append(def.Diagnostics...); !def.HasError() {
-		resp.Schema = withoutDefaults(ctx, def.filter.schema, false)
+		resp.Schema = withoutDefaults(ctx, def.filter.schema, l.describing)
 	}
 }
 
@@ -88,7 +91,7 @@ func (l *lister[M, C, F]) search(ctx context.Context, req list.ListRequest, diag
 	case !l.connected:
 		report.check(ctx, errNoClient)
 		return true
-	case !def.describes(ctx, req):
+	case !def.fits(ctx, req):
 		report.check(ctx, errors.New("its model is not that of the resource of the same name; the provider must use one model for both"))
 		return true
 	case !readInput(ctx, def.filter, objectOf(ctx, def.filter.schema, attributesOf(req.Config.Raw)), &filter, report):
@@ -113,9 +116,9 @@ func (l *lister[M, C, F]) search(ctx context.Context, req list.ListRequest, diag
 	return true
 }
 
-// describes reports whether the model fits the schemas of the resource that is listed.
-func (d *listDefinition) describes(ctx context.Context, req list.ListRequest) bool {
-	fits := func(ours schema.Schema, theirs tfsdk.Schema) bool {
+// fits reports whether the model fits the schemas of the resource that is listed.
+func (d *listDefinition) fits(ctx context.Context, req list.ListRequest) bool {
+	within := func(ours schema.Schema, theirs tfsdk.Schema) bool {
 		values := attributesOf(objectOf(ctx, theirs, nil))
 		for name, v := range attributesOf(objectOf(ctx, ours, nil)) {
 			if held, ok := values[name]; !ok || !held.Type().Equal(v.Type()) {
@@ -124,7 +127,7 @@ func (d *listDefinition) describes(ctx context.Context, req list.ListRequest) bo
 		}
 		return true
 	}
-	return fits(d.object.schema, req.ResourceSchema) && fits(d.identity.schema, req.ResourceIdentitySchema)
+	return within(d.object.schema, req.ResourceSchema) && within(d.identity.schema, req.ResourceIdentitySchema)
 }
 
 func (d *listDefinition) result(ctx context.Context, req list.ListRequest, m any) list.ListResult {

@@ -25,7 +25,13 @@ type offer struct {
 func factoriesOf[T any](o *offer) (found []func() T) {
 	for _, f := range o.factories {
 		if f, ok := f.(func() T); ok {
-			found = append(found, f)
+			found = append(found, func() T {
+				instance := f()
+				if ours, ok := any(instance).(interface{ describeRules() }); ok && !o.plainDescriptions {
+					ours.describeRules()
+				}
+				return instance
+			})
 		}
 	}
 	return found

@@ -80,7 +80,7 @@ func (d *definition) edits(ctx context.Context, req resource.ModifyPlanRequest) 
 	changed, diags := req.ChangedPaths(ctx)
 	for _, p := range changed {
 		name, _ := p.Steps()[0].(path.PathStepAttributeName)
-		if isTimeouts := d.configurableTimeouts && name == timeoutsName; !isTimeouts && !d.sparedAfterImport(ctx, p) {
+		if !d.isTimeouts(string(name)) && !d.sparedAfterImport(ctx, p) {
 			roots.Append(path.Root(string(name)))
 		}
 	}

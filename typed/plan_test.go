@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -65,6 +67,23 @@ func TestWithoutUpdateEveryEditReplaces(t *testing.T) {
 			equal(t, w.Apply(thing(after)+repo("")).Action("x_thing.a"), want)
 		})
 	}
+}
+
+func TestWithoutUpdateTheDescriptionsSaySo(t *testing.T) {
+	replacing := func(options ...typed.Option) (names []string) {
+		block := schemas(t, newForge().serve(options...)).ResourceSchemas["x_thing"].Block
+		for _, a := range block.Attributes {
+			names = append(names, slices.Repeat([]string{a.Name}, strings.Count(a.Description, "destroy and recreate"))...)
+		}
+		for _, b := range block.BlockTypes {
+			names = append(names, slices.Repeat([]string{b.TypeName}, strings.Count(b.Block.Description, "destroy and recreate"))...)
+		}
+		return names
+	}
+	equal(t, replacing(typed.Resource[*Fixed]("thing")), []string{"name", "tags", "zone", "rule"})
+	equal(t, replacing(typed.Resource[*Clone]("thing")), []string{"name", "template"})
+	equal(t, replacing(typed.Resource[*Disk]("thing")), nil)
+	equal(t, replacing(typed.Resource[*Fixed]("thing"), typed.PlainDescriptions()), nil)
 }
 
 // Clone has no Update, and an argument that Read cannot find.

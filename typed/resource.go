@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/isoform-tf/isoform/resource"
+	"github.com/isoform-tf/isoform/schema"
 )
 
 // Reader is a pointer to a model that can be read with a client of type C.
@@ -78,7 +79,7 @@ func Resource[M Managed[C], C any](name string) Factory[resource.Resource] {
 	identity := identityFields[M]()
 	renamable := has[updater[M, C], M]() && slices.ContainsFunc(identity, mayChange)
 	return func() resource.Resource {
-		r := &managed[M, C]{unconnected, defined, renamable}
+		r := &managed[M, C]{connection: unconnected, define: defined, renamable: renamable}
 		if len(identity) > 0 {
 			return identified[M, C]{r}
 		}
@@ -97,6 +98,7 @@ type definition struct {
 	upgrades             []Upgrade
 	timeouts             Timeouts
 	configurableTimeouts bool
+	hasWriteOnly         bool
 }
 
 func define[M Managed[C], C any]() *definition {
@@ -114,6 +116,7 @@ func define[M Managed[C], C any]() *definition {
 	d.private = privateFieldsOf(m, &d.faults)
 	d.upgrades = upgradesOf[M](m, &d.faults)
 	d.identity.schema.Version = m.schema.Version
+	d.hasWriteOnly = holds(m.schema, schema.Attribute.IsWriteOnly)
 	d.timeouts = timeoutsOf[M]()
 	d.configurableTimeouts = offerTimeouts[M](m, has[updater[M, C], M](), &d.faults)
 	return d
@@ -122,6 +125,7 @@ func define[M Managed[C], C any]() *definition {
 // managed serves one request for a resource.
 type managed[M Managed[C], C any] struct {
 	connection[C]
+	describer
 	// define derives the definition on first use, and shares it between requests.
 	define func() *definition
 	// renamable is set if an update can change the identity.
@@ -133,10 +137,13 @@ func (r *managed[M, C]) Metadata(_ context.Context, req resource.MetadataRequest
 	resp.ResourceBehavior.MutableIdentity = r.renamable
 }
 
-func (r *managed[M, C]) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+func (r *managed[M, C]) Schema(ctx context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	def := r.define()
-	if resp.Diagnostics.Append(def.Diagnostics...); !def.HasError() {
-		resp.Schema = def.schema
+	if resp.Diagnostics.Append(def.Diagnostics...); def.HasError() {
+		return
+	}
+	if resp.Schema = def.schema; r.describing && !has[updater[M, C], M]() {
+		resp.Schema = def.withReplacementDescribed(ctx)
 	}
 }
 

@@ -67,6 +67,11 @@ func holdsTimeouts(s schema.Schema) bool {
 	return false
 }
 
+// isTimeouts reports whether a root attribute or block is the one that holds the timeouts.
+func (d *definition) isTimeouts(name string) bool {
+	return d.configurableTimeouts && name == timeoutsName
+}
+
 // deadline limits an operation whose timeout cannot be configured.
 func deadline(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
 	limit = cmp.Or(limit, defaultTimeout)

@@ -58,7 +58,7 @@ func holdsTimeouts(s schema.Schema) bool {
 	} else if nested, ok := s.Attributes[timeoutsName].(schema.NestedAttribute); ok {
 		operations = nested.GetNestedObject().GetAttributes()
 	}
-	all := timeouts.Block(timeouts.Opts{Create: true, Read: true, Update: true, Delete: true})
+	all := timeouts.Block(timeouts.Opts{Create: true, Read: true, Update: true, Delete: true, Default: true})
 	for name, ours := range all.GetNestedObject().GetAttributes() {
 		if theirs := operations[name]; theirs != nil && theirs.GetDescription() == ours.GetDescription() {
 			return true

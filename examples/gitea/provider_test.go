@@ -247,4 +247,16 @@ func lookup(f fixture) {
 		output "labels" { value = length(data.gitea_repository.a.labels) }`)
 	f.Output("labels").Expect("31")
 	f.Resource("data.gitea_repository.a").Attr("topics").Expect(`["api", "go"]`)
+
+	found := f.Query(`
+		list "gitea_repository" "all" {
+		  provider         = gitea
+		  include_resource = true
+		  config { owner = "lookup" }
+		}`)
+	if len(found) != 1 {
+		f.Fatalf("the list finds %v", found)
+	}
+	found[0].Identity.Expect(`{ owner = "Lookup", name = "Web" }`)
+	found[0].Resource.Attr("topics").Expect(`["api", "go"]`)
 }

@@ -19,7 +19,7 @@ import (
 
 // context holds the values that a node refers to.
 func (w *walk) context(d *config.Decl) *hcl.EvalContext {
-	values := map[string]cty.Value{"path": paths()}
+	values := map[string]cty.Value{"path": w.paths}
 	for _, id := range d.Refs {
 		if id != config.ProviderID {
 			values[id] = w.values[id]

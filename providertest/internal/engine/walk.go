@@ -28,8 +28,9 @@ type walk struct {
 	table    map[string]function.Function
 	values   map[string]cty.Value // by node ID
 	failed   map[string]bool      // by node ID
-	leases   []*lease             // the ephemeral resources that are open
-	earlier  int                  // the failures before the walk
+	paths    cty.Value
+	leases   []*lease // the ephemeral resources that are open
+	earlier  int      // the failures before the walk
 }
 
 // A phase is what differs between validating, planning and applying.
@@ -63,7 +64,7 @@ func (e *Engine) newWalk(c *config.Config, s *state.State, scope funcs.Scope) (*
 	provider.Explain, provider.Flat = e.Explain, true
 	return &walk{
 		Engine: e, config: c, state: s, provider: provider, earlier: e.failures,
-		table: scope.Table(), values: map[string]cty.Value{}, failed: map[string]bool{},
+		table: scope.Table(), paths: paths(), values: map[string]cty.Value{}, failed: map[string]bool{},
 	}, true
 }
 

@@ -32,23 +32,28 @@ func Builtin() map[string]function.Function { return Scope{}.Table() }
 // corePrefix may precede the name of any built-in function.
 const corePrefix = "core::"
 
+var commonByBothNames = byBothNames(common)
+
+func byBothNames(functions map[string]function.Function) map[string]function.Function {
+	both := maps.Clone(functions)
+	for name, f := range functions {
+		both[corePrefix+name] = f
+	}
+	return both
+}
+
 // Table returns a new table of all functions.
 func (s Scope) Table() map[string]function.Function {
-	table := make(map[string]function.Function, 2*len(common)+len(s.Provided))
+	table := maps.Clone(commonByBothNames)
 	t := &templates{Scope: s, table: table}
-	scoped := map[string]function.Function{
+	maps.Copy(table, byBothNames(map[string]function.Function{
 		"plantimestamp":  knownIf(!s.Planned.IsZero(), func() string { return stamp(s.Planned) }),
 		"rsadecrypt":     text2(s.rsadecrypt),
 		"templatefile":   t.file(),
 		"templatestring": t.inline(),
 		"timestamp":      knownIf(s.Applying, func() string { return stamp(time.Now()) }),
 		"uuid":           knownIf(s.Applying, UUID),
-	}
-	for _, functions := range []map[string]function.Function{common, scoped} {
-		for name, f := range functions {
-			table[name], table[corePrefix+name] = f, f
-		}
-	}
+	}))
 	maps.Copy(table, s.Provided)
 	return table
 }

@@ -2,11 +2,15 @@ package shape_test
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hcldec"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/msgpack"
 
@@ -78,5 +82,45 @@ func TestFlatSetTellsElementsApartAsASetDoes(t *testing.T) {
 		if got, want := flat.SetsHashAlike(precise, narrow), flat.Declared().Recast(precise).Equals(flat.Declared().Recast(narrow)).True(); got != want {
 			t.Errorf("sets of %s hash alike: got %t, want %t", literal, got, want)
 		}
+	}
+}
+
+func TestBothFormsDecodeAlike(t *testing.T) {
+	leaf := shape.NewObject([]*shape.Field{{Name: "n", Type: cty.Number, Optional: true}})
+	element := func() *shape.Object {
+		return shape.NewObject([]*shape.Field{
+			{Name: "one", Nesting: shape.Single, Nested: leaf}, {Name: "list", Nesting: shape.List, Nested: leaf},
+			{Name: "set", Nesting: shape.Set, Nested: leaf}, {Name: "map", Nesting: shape.Map, Nested: leaf},
+		})
+	}
+	o := shape.NewObject([]*shape.Field{
+		{Name: "attribute", Nesting: shape.Set, Nested: element()},
+		{Name: "in_set", Block: true, Nesting: shape.Set, Nested: element()},
+		{Name: "in_list", Block: true, Nesting: shape.List, Nested: element()},
+		{Name: "in_map", Block: true, Nesting: shape.Map, Nested: element()},
+		{Name: "in_group", Block: true, Nesting: shape.Group, Nested: element()},
+	})
+	var text, objects string
+	for i, body := range []string{
+		"", "one = null\nlist = null\nset = null\nmap = null", "one = {}\nlist = []\nset = []\nmap = {}",
+		"one = later\nlist = later\nset = later\nmap = later", "list = [later, null]\nset = [later, null]\nmap = { a = later, b = null }",
+		"one = { n = 1 }\nlist = [{}, { n = \"1\" }]\nset = [{ n = 1 }, {}, { n = \"1\" }]\nmap = { a = {} }",
+	} {
+		text += fmt.Sprintf("in_set {\n%s\n}\nin_list {\n%[1]s\n}\nin_map \"k%d\" {\n%[1]s\n}\n", body, i)
+		objects += "{\n" + body + "\n},"
+	}
+	file, diags := hclsyntax.ParseConfig([]byte(text+"attribute = [null, later, "+objects+"]"), "", hcl.InitialPos)
+	if diags.HasErrors() {
+		t.Fatal(diags)
+	}
+	decode := func(form *shape.Object) cty.Value {
+		v, diags := hcldec.Decode(file.Body, form.Spec(), &hcl.EvalContext{Variables: map[string]cty.Value{"later": cty.DynamicVal}})
+		if diags.HasErrors() {
+			t.Fatal(diags)
+		}
+		return o.Flat().Recast(v)
+	}
+	if got, want := decode(o.Flat()), decode(o); !got.RawEquals(want) {
+		t.Errorf("got  %#v\nwant %#v", got, want)
 	}
 }

@@ -6,8 +6,8 @@
 // wherever Terraform starts a new process, and rejects what Terraform rejects, under the same
 // titles. It speaks only the plugin protocol, so the provider may be built with anything.
 //
-// Configurations are in HCL or JSON syntax. They may hold provider, resource and data blocks,
-// variables, locals and outputs, and use count, for_each, depends_on, dynamic blocks, the
-// functions of go-cty's standard library and those of the provider. Anything else, such as a
-// module or a lifecycle block, is an error that names it and its line.
+// Configurations are in HCL or JSON syntax. They may hold provider, resource, data and ephemeral
+// blocks, variables, locals and outputs, and import, moved and removed blocks. They may use count,
+// for_each, depends_on, lifecycle, dynamic blocks, terraform_data, Terraform's functions and those
+// of the provider. Anything else, such as a module, is an error that names it and its line.
 package providertest

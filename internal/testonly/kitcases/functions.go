@@ -28,7 +28,7 @@ func sealed(text string) string {
 	if err != nil {
 		panic(err)
 	}
-	ciphertext, _ := rsa.EncryptPKCS1v15(rand.Reader, &key.PublicKey, []byte(text)) //nolint:staticcheck // It is what rsadecrypt takes.
+	ciphertext, _ := rsa.EncryptPKCS1v15(rand.Reader, &key.PublicKey, []byte(text))
 	private := pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})
 	return fmt.Sprintf("%q, %q", base64.StdEncoding.EncodeToString(ciphertext), private)
 }

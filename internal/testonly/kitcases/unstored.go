@@ -14,6 +14,16 @@ func query(name, body string) string {
 	return `list "fake_thing" "` + name + "\" {\nprovider = fake\n" + body + "\n}\n"
 }
 
+// listing is a query for two objects, with faults in the first result.
+func listing(name, want string, all ...fake.Fault) Scenario {
+	return Scenario{Name: name, Steps: []Step{{
+		Command: Query, Config: query("a", "include_resource = true\nconfig { names = [\"x\", \"y\"] }"),
+		Break: faults(fake.Nth(fake.On(fake.Listed, all...), 1)), Want: want,
+	}}}
+}
+
+func anonymous(c *fake.Call) { c.Identity = cty.NilVal }
+
 const fleeting = "variable \"e\" {\n default = \"e\"\n ephemeral = true\n sensitive = true\n}\n"
 
 // unstored holds ephemeral values and queries, which leave nothing in the state.
@@ -37,8 +47,10 @@ var unstored = []Scenario{
 				query("two", "limit = 2\ninclude_resource = true\nconfig { names = [\"x\", \"y\", \"z\"] }") +
 				query("next", "count = 1\nconfig { names = [list.fake_thing.two.data[1].state.name] }"),
 			Want: "list.fake_thing.next[0] finds y (id-y, whole: false), list.fake_thing.two finds x (id-x, whole: true), list.fake_thing.two finds y (id-y, whole: true)"},
-		{Command: Query, Config: query("a", `config { names = ["x"] }`), Break: faults(fake.On(fake.Listed, func(c *fake.Call) { c.Identity = cty.NilVal })),
-			Want: "error: missing identity data in ListResource event for fake_thing"},
-		{Command: Query, Break: faults(fake.On(fake.Listed, fake.Fail("Throttled"))), Want: "error: Throttled"},
 	}},
+	listing("a query finds an object without an identity", "error: missing identity data in ListResource event for fake_thing", anonymous),
+	listing("a query finds an object without its attributes",
+		"list.fake_thing.a finds x (id-x, whole: false), list.fake_thing.a finds y (id-y, whole: true)", func(c *fake.Call) { c.Value = cty.NilVal }),
+	listing("a query warns between its results", "list.fake_thing.a finds y (id-y, whole: true)", anonymous, fake.Warn("Skipped")),
+	listing("a query fails", "error: Throttled", fake.Fail("Throttled")),
 }

@@ -14,9 +14,11 @@ type goal struct {
 	null, open, unknown bool
 	// defaulted says that the value is a default, or a part of one.
 	defaulted bool
-	text      string
-	parts     map[string]*goal
-	items     []*goal
+	// blank says that null and empty both meet the goal.
+	blank bool
+	text  string
+	parts map[string]*goal
+	items []*goal
 }
 
 func goalOf(s *trial.Shape, config *trial.Value, inDefault bool) *goal {
@@ -34,6 +36,9 @@ func goalOf(s *trial.Shape, config *trial.Value, inDefault bool) *goal {
 		g.open, g.null = s.Mode.IsComputed(), !s.Mode.IsComputed()
 	case config.Later:
 		g.unknown = true
+		if isElement := s.Mode == ""; isElement {
+			g.addUnknownFields()
+		}
 	default:
 		g.text = config.Text
 		for key, part := range s.Keys(config) {
@@ -44,6 +49,23 @@ func goalOf(s *trial.Shape, config *trial.Value, inDefault bool) *goal {
 		}
 	}
 	return g
+}
+
+// addUnknownFields follows Terraform, which proposes an unknown element as an object of unknowns.
+func (g *goal) addUnknownFields() {
+	for _, f := range g.Fields {
+		if f.Mode != trial.Computed {
+			g.parts[f.Name] = goalOf(f, &trial.Value{Later: true}, false)
+		}
+	}
+}
+
+// allowBlanks takes a provider at its word where it sets NullIsEmpty.
+func (g *goal) allowBlanks() {
+	g.blank = g.NullIsEmpty && !g.unknown && g.text == "" && len(g.children()) == 0
+	for _, child := range g.children() {
+		child.allowBlanks()
+	}
 }
 
 func (g *goal) isConfigured() bool { return !g.null && !g.open && !g.defaulted }
@@ -63,6 +85,8 @@ func (g *goal) metBy(state *trial.Value) bool {
 	switch {
 	case g.unknown:
 		return false
+	case g.blank:
+		return state == nil || state.IsEmpty()
 	case g.open:
 		return g.UseState || !wasConfigured(g.Shape, state)
 	case g.null || state == nil:

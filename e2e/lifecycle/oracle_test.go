@@ -31,6 +31,24 @@ func judge(t trial.Trial, out trial.Outcome) verdict {
 	}
 	planned, applied := goalOf(t.Schema, t.Config, false), goalOf(t.Schema, t.Schema.Resolved(t.Config), false)
 	want := planned.action(out.Before)
+	literal := judgeBy(t.Schema, planned, applied, want, out)
+
+	// NullIsEmpty says that null for empty is no real change, so a framework that has the option
+	// need not replace for it. Outside a set, Terraform still forces an update.
+	planned.allowBlanks()
+	applied.allowBlanks()
+	milder := planned.action(out.Before)
+	if milder == providertest.NoOp && want != providertest.NoOp && out.Action == providertest.Update {
+		milder = providertest.Update
+	}
+	if lenient := judgeBy(t.Schema, planned, applied, milder, out); lenient.grade > literal.grade {
+		return lenient
+	}
+	return literal
+}
+
+// judgeBy is given the goal as it is at the plan, and as it is at the apply.
+func judgeBy(schema *trial.Shape, planned, applied *goal, want providertest.Action, out trial.Outcome) verdict {
 	misplanned := fmt.Sprintf("%s instead of %s", out.Action, want)
 	cautious := want == providertest.Update && out.Action == providertest.Replace && planned.contains((*goal).mayAskToReplace)
 	updated := out.Action == providertest.Update
@@ -46,7 +64,7 @@ func judge(t trial.Trial, out trial.Outcome) verdict {
 		return verdict{wrong, "UseStateForUnknown lost a value"}
 	case cautious:
 		return verdict{passable, misplanned}
-	case t.Schema.Contains(out.After, hasUnfilledField):
+	case schema.Contains(out.After, hasUnfilledField):
 		return verdict{passable, "a computed value was planned as null"}
 	}
 	return verdict{grade: right}

@@ -113,7 +113,13 @@ func (s *shape) describe(c *setting) string {
 
 // honours reports whether a state has all that a setting asks for.
 func (s *shape) honours(c *setting, state tftypes.Value) bool {
-	switch c = s.effective(c); {
+	// Inside a set, Terraform lets either empty form stay.
+	c = s.effective(c)
+	return s.holds(c, state) || s.nullIsEmpty && s.holds(c, s.otherEmptyForm(state))
+}
+
+func (s *shape) holds(c *setting, state tftypes.Value) bool {
+	switch {
 	case c == nil:
 		return state.IsNull() || s.in("either", "computed")
 	case state.IsNull():

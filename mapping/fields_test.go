@@ -192,6 +192,13 @@ func TestAnyTwoValuesCanBeArguments(t *testing.T) {
 	same(t, object, types.ObjectOf[rule]{})
 }
 
+func TestAPointerToThePointerFillsTheSameModel(t *testing.T) {
+	var held rule
+	m := &held
+	must(t, mapping.Flatten(&apiHTTPS, &m))
+	same(t, held, https)
+}
+
 func TestNothingIsSharedWithTheSourceOrAnEarlierCopy(t *testing.T) {
 	type model struct {
 		Rule *rule    `tfsdk:"rule"`

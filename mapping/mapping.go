@@ -117,6 +117,10 @@ func (d direction) run(source, target any, options []Option) error {
 	if !src.IsValid() || nilForStruct {
 		return fmt.Errorf("mapping.%s has nothing to copy, as its first argument (%T) is nil; test for nil first", d, source)
 	}
+	// After Flatten(reply, &m), where m is a pointer already, all who hold m must see the result.
+	if inner := dst.Elem(); inner.Kind() == reflect.Pointer && !inner.IsNil() && isPlainStruct(src.Type()) {
+		dst = inner
+	}
 	p := planFor(d, dst.Type().Elem(), src.Type(), options)
 	if p.err != nil {
 		return p.err

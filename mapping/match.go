@@ -27,13 +27,7 @@ func (b *builder) counterpart(f modelField, api reflect.Type) (_ route, found bo
 		}
 		var name string
 		name, rest, more = strings.Cut(rest, ".")
-		exactly := func(f reflect.StructField) (string, string) {
-			if f.Name != name {
-				return "", name
-			}
-			return name, name
-		}
-		field, found := b.lookUp(f, owner, exactly, byJSONName(name), byGoName(name))
+		field, found := b.lookUp(f, owner, byExactGoName(name), byJSONName(name), byGoName(name))
 		if !found {
 			return route{}, false
 		}
@@ -47,6 +41,16 @@ type naming func(reflect.StructField) (has, wanted string)
 
 func byGoName(wanted string) naming {
 	return func(f reflect.StructField) (string, string) { return f.Name, wanted }
+}
+
+// byExactGoName lets api:"Name" mean the field Name, though another is "name" in JSON.
+func byExactGoName(wanted string) naming {
+	return func(f reflect.StructField) (string, string) {
+		if f.Name != wanted {
+			return "", wanted
+		}
+		return f.Name, wanted
+	}
 }
 
 func byJSONName(wanted string) naming {

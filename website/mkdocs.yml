@@ -48,9 +48,12 @@ nav:
       - rules.md
       - schemas.md
       - models.md
+      - mapping.md
       - state.md
+      - operations.md
       - Beyond resources: beyond-resources.md
       - testing.md
+      - publishing.md
   - Plans:
       - planning.md
       - troubleshooting.md

@@ -59,9 +59,12 @@ func (r Relation) tidies(n *tree.Node) bool {
 	return r.oneWay() && n.Has(tree.NullIsEmpty|tree.Filtered)
 }
 
-// absent stands for what is held at a child that the held parent does not have.
+// absent stands for what is held at a child that the held parent does not have. Within an
+// unknown, only an optional attribute is null: Terraform takes a value there for one
+// that was configured, and plans to remove it.
 func absent(child *tree.Node, parent tftypes.Value) tftypes.Value {
-	if !parent.IsKnown() {
+	onlyOptional := child.Is(tree.Optional) && !child.Is(tree.Computed)
+	if !parent.IsKnown() && !onlyOptional {
 		return tfvalue.Unknown(child.Raw)
 	}
 	return child.Null()

@@ -135,7 +135,7 @@ func (p pairer) isUndecided(n *tree.Node, v tftypes.Value) (undecided bool) {
 
 // isUndemanding reports whether left element i leaves unset a value that it could set.
 func (p pairer) isUndemanding(i int) (undemanding bool) {
-	p.elem.Walk(p.configured()[i], func(n *tree.Node, v tftypes.Value) bool {
+	p.elem.Walk(p.left[i], func(n *tree.Node, v tftypes.Value) bool {
 		undemanding = undemanding || n.Is(tree.Computed) && n.Is(tree.Optional) && p.r.isOpen(n, v)
 		return !undemanding && n.Has(tree.Computed)
 	})
@@ -230,7 +230,7 @@ func (p pairer) releaseUndemanding() (released map[int]int) {
 	}
 	undemanding := where(len(p.left), func(i int) bool { return p.Right[i] != None && p.isUndemanding(i) })
 	released = map[int]int{}
-	for _, i := range p.r.search(p.elem, p.configured(), undemanding, p.right, spare).fitting(nil) {
+	for _, i := range p.r.search(p.elem, p.left, undemanding, p.right, spare).fitting(nil) {
 		released[i] = p.Right[i]
 		p.part(i)
 	}
@@ -242,9 +242,7 @@ func (p pairer) releaseUndemanding() (released map[int]int) {
 func (p pairer) placeUndemanding(released map[int]int, guessed bool) {
 	isWaiting := func(i int) bool { _, ok := released[i]; return ok && p.Right[i] == None }
 	for _, r := range []Relation{p.r.With(p.fixedWildcard()), p.r.SeeingRemovals(), p.r} {
-		for _, left := range p.versions {
-			p.extendFor(r, left, where(len(left), isWaiting))
-		}
+		p.extendFor(r, p.left, where(len(p.left), isWaiting))
 	}
 	for i := range released {
 		if guessed && p.Right[i] != None {

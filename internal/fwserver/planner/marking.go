@@ -45,7 +45,8 @@ func (p *planner) mark(s *site) {
 
 // hasParentsDefault reports whether an ancestor's default stands in for the configuration of s.
 func (s *site) hasParentsDefault() bool {
-	return s.node.Is(tree.Optional) && !s.value().IsNull() && s.within((*site).takesDefault)
+	given := s.cause != byCarrying && tfvalue.Present(s.value())
+	return s.node.Is(tree.Optional) && given && s.within((*site).takesDefault)
 }
 
 // isUntouchedSetElement reports whether s has computed values to keep. Marking

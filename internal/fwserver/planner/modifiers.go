@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/tfsdk"
 )
@@ -37,19 +38,36 @@ func (p *planner) modify(s *site, whole *tree.Modification) {
 	if n.Is(tree.Modifiers) && !p.runModifiers(s, whole) {
 		return
 	}
+	if s.isElement() && !s.config.IsKnown() && !s.plan.IsKnown() {
+		s = s.withUnknownAttributes()
+	}
 	children := p.open(s)
 	for i := range children {
 		p.modify(&children[i], whole)
 	}
 }
 
+// withUnknownAttributes returns a stand-in for an element that is unknown as a whole. Any
+// of its attributes may change, so their modifiers must have their say on replacing.
+func (s *site) withUnknownAttributes() *site {
+	attributes := map[string]tftypes.Value{}
+	for _, f := range s.node.Fields() {
+		attributes[f.Name] = tfvalue.Unknown(f.Raw)
+	}
+	standIn := *s
+	standIn.plan = tree.Rebuild(s.node, attributes)
+	return &standIn
+}
+
 func (p *planner) runModifiers(s *site, whole *tree.Modification) (ok bool) {
 	m := p.ask(s, whole, s.prior, s.inNewObject())
 	replaces := m.RequiresReplace
-	if replaces && s.isUnknownForBeingNew(m.PlanValue) {
-		// That is no reason to replace. If there is a guess, the modifiers may judge by it.
-		guess := s.guessed && !s.parent.prior.IsNull()
-		replaces = guess && p.ask(s, whole, s.in(s.parent.prior), false).RequiresReplace
+	if replaces && s.awaitsIdentity() && s.inNewObject() {
+		// With a guess, the modifiers may judge by that. Without, an unknown that is
+		// there only because its object is new is no reason to replace.
+		if replaces = m.PlanValue.IsKnown(); s.guessed && !s.parent.prior.IsNull() {
+			replaces = p.ask(s, whole, s.in(s.parent.prior), false).RequiresReplace
+		}
 	}
 	p.private = m.Private
 	p.diags = append(p.diags, m.Diagnostics...)
@@ -71,11 +89,6 @@ func (p *planner) ask(s *site, whole *tree.Modification, prior tftypes.Value, is
 	m.InNewObject, m.Private = isNew && !p.Prior.IsNull(), p.private
 	s.node.Hooks.Modify(p.ctx, &m)
 	return m
-}
-
-// isUnknownForBeingNew reports whether s stays unknown for want of a prior to copy.
-func (s *site) isUnknownForBeingNew(planned tftypes.Value) bool {
-	return s.providerDecides() && s.inNewObject() && !planned.IsKnown()
 }
 
 // onlyRespelled reports whether s differs from its prior in nothing but a spelling

@@ -41,7 +41,7 @@ type counterpart struct {
 // whether that has changed the configuration that modifiers get to see.
 func (p *planner) keepPrior(s *site) (respelled bool) {
 	if p.carriesPrior(s) {
-		s.set(s.prior, byPrior)
+		s.set(s.prior, byCarrying)
 		p.applyDefaults(s)
 	}
 	children := p.open(s)
@@ -69,13 +69,12 @@ func (p *planner) startsAsConfig(s *site) bool {
 // carriesPrior reports whether s is a computed value that the proposal would have
 // carried over from the prior, had the plan been made from the proposal.
 func (p *planner) carriesPrior(s *site) bool {
-	switch {
-	case !s.providerDecides() || !s.plan.IsNull() || s.prior.IsNull():
+	if !s.providerDecides() || !s.plan.IsNull() || s.prior.IsNull() {
 		return false
-	case s.within((*site).takesDefault):
-		return s.node.IsReadOnly()
 	}
-	return p.startsAsConfig(s) && !s.node.WasConfigured(s.prior)
+	// A parent's default stands for a configuration, so what it leaves null is unset.
+	unproposed := p.startsAsConfig(s) || s.within((*site).takesDefault)
+	return unproposed && !s.node.WasConfigured(s.prior)
 }
 
 // open returns the children of s, each with its counterpart too.
@@ -103,7 +102,7 @@ func (p *planner) pairEntries(s *site) {
 		if s.node.MapKey != nil && !child.prior.IsNull() && child.entry(priors).IsNull() {
 			child.moved = true
 		}
-		if s.guessed && child.providerDecides() {
+		if s.guessed && child.awaitsIdentity() {
 			child.prior = child.node.Null()
 		}
 	}
@@ -136,9 +135,13 @@ func (p *planner) pairElements(s *site) {
 	}
 }
 
+// awaitsIdentity reports whether s would take its value from its prior, as an id does.
+// That prior must then be the right one.
+func (s *site) awaitsIdentity() bool { return s.providerDecides() && !s.hasParentsDefault() }
+
 // inNewObject reports whether the object that s is, or is in, has no prior to give s.
 func (s *site) inNewObject() bool {
-	if s.guessed && s.providerDecides() {
+	if s.guessed && s.awaitsIdentity() {
 		return true
 	}
 	if s.node.Is(tree.Attribute | tree.Block) {
@@ -173,6 +176,6 @@ func (p *planner) pairConfigs(s *site) {
 	}
 }
 
-// isReplanned reports whether the plan of s is the prior or a modifier's result, whose
+// isReplanned reports whether the plan of s is the stored value or a modifier's result, whose
 // elements may be in another order than the configuration's.
-func (s *site) isReplanned() bool { return s.cause == byPrior || s.cause == byModifier }
+func (s *site) isReplanned() bool { return s.cause == bySpelling || s.cause == byModifier }

@@ -13,6 +13,7 @@ package planner
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -104,7 +105,8 @@ func (p *planner) anticipateUndecided(s *site, elements []*site) {
 			doubtful = append(doubtful, planned[n][i])
 		}
 	}
-	for _, s := range doubtful {
+	// Children go first, since a parent that becomes unknown has none.
+	for _, s := range slices.Backward(doubtful) {
 		p.doubt(s)
 	}
 }

@@ -41,7 +41,8 @@ type cause uint8
 
 const (
 	byConfig cause = iota
-	byPrior
+	byCarrying
+	bySpelling
 	byDefault
 	byMarking
 	byModifier
@@ -57,7 +58,9 @@ func (s *site) within(test func(ancestor *site) bool) bool {
 	return false
 }
 
-func (s *site) isSetElement() bool { return s.parent != nil && s.parent.node.Kind == tfvalue.Set }
+func (s *site) isElement() bool { return s.parent != nil && s.parent.node.Elem != nil }
+
+func (s *site) isSetElement() bool { return s.isElement() && s.parent.node.Kind == tfvalue.Set }
 
 // isUnset reports whether the configuration leaves s to the provider or to a default.
 func (s *site) isUnset() bool { return s.node.Is(tree.Computed) && s.config.IsNull() }

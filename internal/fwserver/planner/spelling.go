@@ -62,7 +62,7 @@ func (p *planner) respell(s *site) (respelled bool) {
 			s.frozen = frozenOptional
 		}
 	}
-	s.set(s.stored, byPrior)
+	s.set(s.stored, bySpelling)
 	s.config = p.asConfigured(s)
 	return true
 }

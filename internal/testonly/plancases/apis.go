@@ -112,6 +112,11 @@ var apis = []Case{
 	blankAfterImport("map", schema.MapNestedAttribute{Optional: true, NestedObject: object(blank)}, path.Root("in").AtMapKey("k"), `{ k = { name = "a" } }`),
 	blankAfterImport("object", schema.SingleNestedAttribute{Optional: true, Attributes: blank}, path.Root("in"), `{ name = "a" }`),
 	{
+		Name: "blank note in an object that the api makes", API: findsBlankNote(path.Root("v")),
+		Attributes: v(schema.SingleNestedAttribute{Optional: true, Computed: true, Attributes: attributes{"name": either, "note": blank["note"]}}),
+		Steps:      []Step{{Want: Create, Held: texts{"note = null"}}},
+	},
+	{
 		Name: "dynamic set through json", Attributes: v(schema.DynamicAttribute{Required: true}), API: throughJSON,
 		Steps: life(`toset(["b", "a"])`, `update: toset(["a"])`, `update: { in = toset([{ n = 1 }, { n = 2 }]) }`),
 	},

@@ -85,6 +85,10 @@ var keyless = func() (cases []Case) {
 			Steps: life(`[{ name = "a", key = 1 }]`, `replace: [{ name = later("a") }]`),
 		},
 		{
+			Name: "element that is unknown as a whole", Attributes: sizeAndKind,
+			Steps: life(`[{ kind = "ssd" }]`, `replace: [[{ kind = "hdd" }][length(later("x")) - 1]]`),
+		},
+		{
 			Name: "unknown may share a name", Attributes: attributes{"name": required, "port": optional, "uid": stable},
 			Steps: life(`[{ name = "a", port = 1 }]`, `update: [{ name = "a", port = 2 }, { name = later("a"), port = 1 }]`),
 		},

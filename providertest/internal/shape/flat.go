@@ -70,16 +70,22 @@ func (o *Object) Recast(v cty.Value) cty.Value {
 		return o.Null()
 	case !v.IsKnown():
 		return cty.UnknownVal(o.Type)
-	case v.IsNull() || o.Flat() == o.Declared():
+	case v.IsNull(), o.Flat() == o.Declared() && v.Type().Equals(o.Type):
 		return v
 	}
 	values := v.AsValueMap()
 	for _, f := range o.Fields {
-		if f.hasTwoForms() {
+		if f.hasTwoForms() || f.isMistyped(values[f.Name]) {
 			values[f.Name] = f.recast(values[f.Name])
 		}
 	}
 	return cty.ObjectVal(values)
+}
+
+// isMistyped finds what go-cty's conversion can leave in an empty or null collection: an
+// element type whose attributes are still optional, which no sibling's type equals.
+func (f *Field) isMistyped(v cty.Value) bool {
+	return f.Nested != nil && !f.Type.HasDynamicTypes() && !v.Type().Equals(f.Type)
 }
 
 func (f *Field) recast(v cty.Value) cty.Value {

@@ -33,8 +33,7 @@ var nested = []Case{
 			Optional: true, Computed: true, Attributes: attributes{"kind": either},
 			Default: defaults.StaticObject(types.ObjectValueMust(map[string]attr.Type{"kind": types.StringType}, map[string]attr.Value{"kind": types.StringNull()})),
 		}},
-		Steps: []Step{{Want: Create}, {Body: "note = 1", Want: Update, Planned: texts{`{kind = ?}`}}, {Body: "note = 1
-v = { kind = 1 }", Want: Update}},
+		Steps: []Step{{Want: Create}, {Body: "note = 1", Want: Update, Planned: texts{`{kind = ?}`}}, {Body: "note = 1\nv = { kind = 1 }", Want: Update}},
 	},
 	{
 		Name: "reordered list in an update", Attributes: bagOf(attributes{"name": required, "kind": either, "at": computed, "uid": stable}),

@@ -55,7 +55,8 @@ var allowances = map[string]func(exchange, difference) bool{
 	},
 	"An identity that was not sent is not demanded": func(e exchange, d difference) bool {
 		missing := func(operation string) bool { return d.dropped("Missing Resource Identity After " + operation) }
-		return e.in("ReadResource ApplyResourceChange") && (missing("Read") || missing("Update"))
+		peerCrashed := e.fault == "nil identity" && e.peer.facts[rpc.Crash] != ""
+		return e.in("ReadResource ApplyResourceChange") && (missing("Read") || missing("Update") || peerCrashed)
 	},
 	"Errors point inside collections": func(e exchange, d difference) bool {
 		if e.peer.facts[`Diagnostics: ERROR "Unable to Convert Attribute Path" at `] != "" { // the peer gave up at an element of a set
@@ -105,6 +106,9 @@ func (e exchange) undecided() []difference {
 			if allows(e, d) {
 				return true
 			}
+		}
+		if d == (difference{"Configure response.Secrets", "", "[]"}) { // a field that the peer lacks, left unset
+			return true
 		}
 		return void && !strings.HasPrefix(d.Key, "Diagnostics") && d.Key != "Error"
 	})

@@ -35,9 +35,9 @@ var (
 func TestEqualAndHash(t *testing.T) {
 	float := func(f float64) tftypes.Value { return tftypes.NewValue(tftypes.Number, big.NewFloat(f)) }
 	for _, test := range []struct {
-		name               string
-		a, b               tftypes.Value
-		equal, sameContent bool
+		name             string
+		a, b             tftypes.Value
+		equal, inAnyForm bool
 	}{
 		{"a literal and its float", parse(t, `10.4`), float(10.4), true, true},
 		{"neighbouring long ids", parse(t, `9007199254740993`), float(9007199254740992), false, false},
@@ -53,10 +53,10 @@ func TestEqualAndHash(t *testing.T) {
 		if got := tfvalue.Equal(test.a, test.b); got != test.equal {
 			t.Errorf("%s: Equal is %t", test.name, got)
 		}
-		if got := tfvalue.SameContent(test.a, test.b, false); got != test.sameContent {
-			t.Errorf("%s: SameContent is %t", test.name, got)
+		if got := (tfvalue.Leniency{AnyForm: true}).Equal(test.a, test.b); got != test.inAnyForm {
+			t.Errorf("%s: in any form, Equal is %t", test.name, got)
 		}
-		if test.sameContent && tfvalue.Hash(test.a) != tfvalue.Hash(test.b) {
+		if test.inAnyForm && tfvalue.Hash(test.a) != tfvalue.Hash(test.b) {
 			t.Errorf("%s: the hashes differ", test.name)
 		}
 	}

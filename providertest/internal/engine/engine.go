@@ -30,6 +30,9 @@ type Engine struct {
 	Hints report.Log
 	// Opened holds each ephemeral resource as it was last opened, by address.
 	Opened map[string]cty.Value
+	// Brief leaves out two things that Terraform repeats: the validation before each plan, which
+	// validates each block again anyway, and the upgrade of the very state that was upgraded last.
+	Brief bool
 
 	factory  func() tfprotov6.ProviderServer
 	schema   *shape.Provider
@@ -37,6 +40,7 @@ type Engine struct {
 	warnings []error         // not yet placed
 	refusals []error         // of functions, during this step
 	failures int             // counts the steps that failed
+	upgrade  upgrade         // the latest
 }
 
 // New returns an engine with an empty state.

@@ -17,6 +17,8 @@ type Import struct {
 	Address  addr.Instance
 	ID       string
 	Identity cty.Value
+	// Unplanned stops after the Read: the change has only Before.
+	Unplanned bool
 }
 
 // Import imports, reads and plans one instance, as an import block does. It returns a
@@ -39,7 +41,7 @@ func (e *Engine) PlanImport(c *config.Config, what Import) (*Plan, bool) {
 		return nil, false
 	}
 	p, ok := e.newPlanning(c.Only(id))
-	if p.importing, p.partial = &what, true; !ok || !p.run() {
+	if p.importing, p.partial, p.refreshOnly = &what, true, what.Unplanned; !ok || !p.run() {
 		return nil, false
 	}
 	if _, ok = p.plan.Changes[what.Address]; !ok {

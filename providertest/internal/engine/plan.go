@@ -108,7 +108,7 @@ func (e *Engine) emptyPlan(c *config.Config) *Plan {
 
 func (e *Engine) newPlanning(c *config.Config) (*planning, bool) {
 	p := &planning{plan: e.emptyPlan(c)}
-	ok := e.Validate(c)
+	ok := e.Brief || e.Validate(c)
 	if ok {
 		p.walk, ok = e.newWalk(c, p.plan.Prior, p.plan.scope)
 	}

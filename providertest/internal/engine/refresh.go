@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
+	"github.com/isoform-tf/isoform/providertest/internal/shape"
+	"github.com/isoform-tf/isoform/providertest/internal/state"
 )
 
 // upgraded has the provider read a stored object, which Terraform does even if the versions agree.
@@ -29,10 +32,7 @@ func (w *walk) upgraded(address addr.Instance) (Object, error) {
 			"The state has schema version %d and identity version %d; the provider has %d and %d, and cannot go back.",
 			stored.Version, stored.IdentityVersion, schema.Version, schema.IdentityVersion)
 	}
-	if stored.Version == schema.Version {
-		stored.Attributes = declared(stored.Attributes, schema.Type)
-	}
-	if o.Value, err = w.manager(address.Resource).UpgradeState(address.Type, stored.Version, stored.Attributes); err != nil {
+	if o.Value, err = w.upgradeState(address, stored, schema); err != nil {
 		return o, err
 	}
 	switch o.Value = schema.Recast(o.Value); {
@@ -47,6 +47,28 @@ func (w *walk) upgraded(address addr.Instance) (Object, error) {
 		checkKnown(invalidUpgrade, o),
 		checkWriteOnly(invalidUpgrade, o),
 		checkIdentity(o))
+}
+
+// upgrade is a stored object, and what the provider made of it.
+type upgrade struct {
+	address addr.Instance
+	stored  json.RawMessage
+	value   cty.Value
+}
+
+func (w *walk) upgradeState(address addr.Instance, stored state.Object, schema *shape.Resource) (cty.Value, error) {
+	if last := w.upgrade; w.Brief && last.address == address && bytes.Equal(last.stored, stored.Attributes) {
+		return last.value, nil
+	}
+	attributes := stored.Attributes
+	if stored.Version == schema.Version {
+		attributes = declared(attributes, schema.Type)
+	}
+	value, err := w.manager(address.Resource).UpgradeState(address.Type, stored.Version, attributes)
+	if err == nil {
+		w.upgrade = upgrade{address, stored.Attributes, value}
+	}
+	return value, err
 }
 
 // declared drops the attributes that the schema no longer has. What does not fit ty is left for the provider to reject.

@@ -84,6 +84,7 @@ func TestGitea(t *testing.T) {
 	api := gitea.Start(t)
 	t.Setenv("GITEA_URL", api.URL)
 	t.Setenv("GITEA_TOKEN", api.Token)
+	t.Run("Explore", func(t *testing.T) { explore(t, api) })
 	for name, test := range map[string]func(fixture){
 		"Edits": edits, "Drift": drift, "Imports": imports, "Failures": failures, "Lookup": lookup,
 	} {

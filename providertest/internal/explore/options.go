@@ -30,7 +30,7 @@ func (x *exploration) readOptions() error {
 	var errs []error
 	check := func(option, entry string, err error) {
 		if err != nil {
-			errs = append(errs, fmt.Errorf("Explorer.%s has %q, but %w", option, entry, err))
+			errs = append(errs, fmt.Errorf("%s has %q, but %w", option, entry, err))
 		}
 	}
 	if x.Budget = cmp.Or(x.Budget, defaultBudget); x.Budget < 0 {
@@ -41,16 +41,16 @@ func (x *exploration) readOptions() error {
 		x.kinds[name] = &kind{tried: map[string]bool{}, imported: map[string]bool{}}
 	}
 	for _, path := range x.Skip {
-		check("Skip", path, x.resolve(path, func(k *kind, name string) { k.skipped = append(k.skipped, name) }))
+		check("Explorer.Skip", path, x.resolve(path, func(k *kind, name string) { k.skipped = append(k.skipped, name) }))
 	}
 	for _, path := range x.ImportIgnore {
-		check("ImportIgnore", path, x.resolve(path, func(k *kind, name string) { k.importIgnored = append(k.importIgnored, name) }))
+		check("Explorer.ImportIgnore", path, x.resolve(path, func(k *kind, name string) { k.importIgnored = append(k.importIgnored, name) }))
 	}
 	for _, name := range x.Permanent {
-		check("Permanent", name, x.checkType(name))
+		check("Explorer.Permanent", name, x.checkType(name))
 	}
 	for _, name := range slices.Sorted(maps.Keys(x.ImportID)) {
-		check("ImportID", name, x.readTemplate(name))
+		check("Explorer.ImportID", name, x.readTemplate(name))
 	}
 	return errors.Join(errs...)
 }

@@ -143,7 +143,8 @@ func (s *subject) try(v variation) (later []variation) {
 // are known to work, so any trouble is for the unknown. If it can, it makes this the way back.
 func (s *subject) tryUnknown(v variation) (later []variation) {
 	v.unknown = true
-	if s.done(v) || s.budget <= 0 || s.current.RawEquals(s.base) {
+	isWayBack := !v.old.IsNull() && !s.current.IsNull() && !s.current.RawEquals(s.base)
+	if !isWayBack || s.done(v) || s.budget <= 0 {
 		return s.try(v)
 	}
 	history := s.history
@@ -225,7 +226,10 @@ func (s *subject) applyQuietly(config cty.Value) bool {
 	if errs != nil || change.Action == engine.Replace && s.kind.leaks {
 		return false
 	}
-	if errs = s.apply(plan, config); errs != nil && !errs.onlyValuesAreWrong() || !s.exists() {
+	if change.Action != engine.NoOp {
+		errs = s.apply(plan, config)
+	}
+	if !errs.onlyValuesAreWrong() || !s.exists() {
 		return false
 	}
 	s.untaint()

@@ -14,6 +14,7 @@ import (
 	"github.com/isoform-tf/isoform/providertest"
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/schema/planmodifier"
 	"github.com/isoform-tf/isoform/types"
 )
 
@@ -91,6 +92,12 @@ func TestExploreFindsNothingInASoundProvider(t *testing.T) {
 		"every kind of attribute": {examples: sites(fullSite, `tier = "basic"`+"\n"+`rules = [{ name = "c" }]`)},
 		"references":              {examples: []string{family("parent"), family("other")}},
 		"JSON syntax":             {examples: []string{`{"resource": {"lab_site": {"a": {"name": "web", "mount": [{"path": "/a"}]}}}}`}},
+		"an element that another implies": {examples: sites(`tags = ["all"]`, `tags = ["one", "two"]`), lab: lab{
+			declare: attributes{"tags": schema.ListAttribute{
+				ElementType: types.StringType, Optional: true, Computed: true, Unordered: true, NullIsEmpty: true,
+				PlanModifiers: []planmodifier.List{allImpliesAny{}},
+			}},
+		}},
 		"ignore_changes": {examples: sites("note = \"one\"\nlifecycle { ignore_changes = [note] }"), lab: lab{read: func(m *site, _ site) {
 			m.Note = types.StringValue("drifted")
 		}}},
@@ -122,6 +129,19 @@ func TestExploreFindsNothingInASoundProvider(t *testing.T) {
 				t.Errorf("want all tried and imported, and refusals counted: %s", x)
 			}
 		})
+	}
+}
+
+// allImpliesAny plans no change when a tag joins the tag "all".
+type allImpliesAny struct{}
+
+func (allImpliesAny) MarkdownDescription(context.Context) string { return "" }
+
+func (allImpliesAny) Description(context.Context) string { return "" }
+
+func (allImpliesAny) PlanModifyList(_ context.Context, req planmodifier.ListRequest, resp *planmodifier.ListResponse) {
+	if req.StateValue.String() == `["all"]` && strings.HasPrefix(req.ConfigValue.String(), `["all",`) && !strings.Contains(req.ConfigValue.String(), "unknown") {
+		resp.PlanValue = req.StateValue
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -42,6 +43,8 @@ type variation struct {
 	ordinal int
 	// unknown makes the slot unknown at plan. fromStart creates the object so, rather than editing it.
 	unknown, fromStart bool
+	// borrowed is set if the slot has grown by an element of another example, which one of its own may imply.
+	borrowed bool
 }
 
 func (v variation) String() string {
@@ -64,7 +67,7 @@ func (v variation) mayPlanNothing() bool {
 		value, _ := v.value.AsBigFloat().Float32()
 		return old == value
 	}
-	return v.edit == makeEmpty || v.edit == reorder || v.edit == recase
+	return v.borrowed || v.edit == makeEmpty || v.edit == reorder || v.edit == recase
 }
 
 // mostDonations bounds how many values of other examples one slot takes.
@@ -200,7 +203,7 @@ func (g *varier) wouldRepeat(s slot, v cty.Value) bool {
 		return false
 	}
 	return slices.ContainsFunc(g.own[s.pattern], func(other placed) bool {
-		return other.at != s.at && nameLike(s, other.value).RawEquals(nameLike(s, v))
+		return other.at != s.at && strings.EqualFold(render.Value(nameLike(s, other.value)), render.Value(nameLike(s, v)))
 	})
 }
 
@@ -266,12 +269,14 @@ func (g *varier) varySequence(s slot, v cty.Value) {
 		g.add(shrink, s, v, cty.TupleVal(elements[:n-1]), 1)
 	}
 	next := s.child(cty.NumberIntVal(int64(len(elements))))
-	further := g.donations(next, absent)
-	if len(elements) > 0 {
-		further = append(further[:min(len(further), 1)], g.inventLike(next, elements[len(elements)-1])...)
+	with := func(element cty.Value) cty.Value { return cty.TupleVal(append(slices.Clone(elements), element)) }
+	if donated := g.donations(next, absent); len(donated) > 0 {
+		g.found = append(g.found, variation{edit: grow, slot: s, old: v, value: with(donated[0]), borrowed: true})
 	}
-	for _, element := range further {
-		g.add(grow, s, v, cty.TupleVal(append(slices.Clone(elements), element)), 0)
+	if len(elements) > 0 {
+		for _, element := range g.inventLike(next, elements[len(elements)-1]) {
+			g.add(grow, s, v, with(element), 0)
+		}
 	}
 }
 

@@ -53,6 +53,7 @@ nav:
       - operations.md
       - Beyond resources: beyond-resources.md
       - testing.md
+      - exploring.md
       - publishing.md
   - Plans:
       - planning.md

@@ -11,6 +11,7 @@ import (
 	"github.com/isoform-tf/isoform/types"
 )
 
+// --8<-- [start:resource]
 // document is a string in which layout and the order of keys mean nothing.
 type document = types.Semantic[semantic.JSON]
 
@@ -45,3 +46,5 @@ func markMissing(err error) error {
 	}
 	return err
 }
+
+// --8<-- [end:resource]

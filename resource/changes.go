@@ -118,6 +118,9 @@ func (c changes) at(ctx context.Context, p path.Path) (changed bool, diags diag.
 		if !plan.IsKnown() {
 			break
 		}
+		if aligned, respelled := unchanged.AlignKeys(n, tfvalue.Fields(plan), tfvalue.Fields(state)); respelled {
+			state = tree.Rebuild(n, aligned)
+		}
 		n = n.Child(step)
 		plan, _ = tfvalue.Child(ctx, plan, step)
 		state, _ = tfvalue.Child(ctx, state, step)

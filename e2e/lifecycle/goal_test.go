@@ -27,8 +27,8 @@ func goalOf(s *trial.Shape, config *trial.Value, inDefault bool) *goal {
 	case s.Mode == trial.WriteOnly:
 		g.null = true
 	case config == nil && inDefault:
-		// A parent's default speaks for each child that can be configured, unless a modifier does.
-		g.open = s.Mode == trial.Computed || s.UseState
+		// A parent's default stands for a configuration: a computed child that it leaves null is open.
+		g.open = s.Mode.IsComputed() && s.Default == nil || s.UseState
 		g.null = !g.open
 	case config == nil && s.Default != nil:
 		return goalOf(s, s.Default, true)

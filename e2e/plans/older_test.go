@@ -44,14 +44,6 @@ var limits = []struct {
 	},
 	{"1.3.9", "it has no import blocks", func(c plancases.Case) bool { return c.Steps[0].Import != "" }},
 	{"1.3.9", "it crashes as it prints an unknown element of a nested set", named("unknown element of a set")},
-	{
-		"1.3.9", "it proposes a configured optional-computed nested attribute without the prior of its computed children",
-		named("default of a parent reaches its children"),
-	},
-	{
-		"1.3.9", "it proposes the prior for an optional-computed nested attribute that was removed",
-		named("removing a nested attribute is a change"),
-	},
 }
 
 func named(name string) func(plancases.Case) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/bind"
 	"github.com/isoform-tf/isoform/internal/equality"
+	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
 	"github.com/isoform-tf/isoform/path"
@@ -106,6 +107,12 @@ func modifiers[Hook planmodifier.Describer, V, Valuable attr.Value, Typable attr
 	call func(Hook, context.Context, planmodifier.Request[V], *planmodifier.Response[V]),
 ) {
 	n.Own |= tree.Modifiers
+	for _, hook := range list {
+		effect := fwschema.EffectOf(hook)
+		n.Own |= tree.When(fwschema.Replaces(hook), tree.Replacing) |
+			tree.When(effect == fwschema.OwnEffect, tree.Watching) |
+			tree.When(effect == fwschema.UseStateUnlessChanged, tree.Following)
+	}
 	n.Hooks.Modify = func(ctx context.Context, m *tree.Modification) {
 		req := planmodifier.Request[V]{
 			Path: m.Path, PathExpression: m.Path.Expression(), InNewObject: m.InNewObject,

@@ -11,7 +11,7 @@ import (
 )
 
 // The last rule of pairing gives each element that is left the partner that it agrees
-// with most, first on the values that modifiers watch. With RequiresReplace on kind:
+// with most, first on the values whose modifiers can replace. With RequiresReplace on kind:
 //
 //	left              right
 //	{ssd, size 3}     {ssd, size 1}    and not {hdd, size 3}
@@ -27,32 +27,62 @@ const (
 	mostCandidates    = 32
 )
 
-// clues are those of one element, each list sorted.
-type clues struct{ watched, other []uint64 }
+// weight ranks a clue by what a conflict on it would cost, the dearest first.
+type weight int
 
-// all also has a clue for the watched values together, and one for the whole. They find
+const (
+	replacing weight = iota // a stock modifier would replace the resource
+	watched                 // the provider's own modifier might
+	spelling                // such a value is not spelled the same, where its hash is only a bet
+	ordinary
+	weights
+)
+
+// clues are those of one element by weight, each list sorted.
+type clues [weights][]uint64
+
+// composites is the number of clues at the start of [clues.all] that stand for many.
+const composites = 2
+
+// all also has a clue for the whole, and one for the replacing values together. They find
 // the right element where each value on its own is common.
 func (c clues) all() []uint64 {
-	var watched, other uint64
-	for _, clue := range c.watched {
-		watched += clue
+	all := make([]uint64, composites)
+	for w, list := range c {
+		for _, clue := range list {
+			if all[0] += clue; weight(w) <= watched {
+				all[1] += clue
+			}
+		}
+		all = append(all, list...)
 	}
-	for _, clue := range c.other {
-		other += clue
-	}
-	return slices.Concat([]uint64{tfvalue.Mix(watched, other), watched}, c.watched, c.other)
+	return all
 }
 
 // score says how well a right element suits a left one.
 type score struct {
-	conflicts       int // watched clues of the left that the right lacks
-	watched, others int // clues that both have
-	spare           int // 1 if no other element has given it up
+	conflicts [ordinary]int // clues of the left that the right lacks
+	shared    [weights]int
 }
 
 // compare orders the better score first.
 func (a score) compare(b score) int {
-	return cmp.Or(a.conflicts-b.conflicts, b.watched-a.watched, b.others-a.others, b.spare-a.spare)
+	return cmp.Or(slices.Compare(a.conflicts[:], b.conflicts[:]), slices.Compare(b.shared[:], a.shared[:]))
+}
+
+func (a score) harmless() bool { return a.conflicts[replacing] == 0 && a.conflicts[watched] == 0 }
+
+func scoreOf(left, right clues) (s score) {
+	for w := range weights {
+		for _, clue := range left[w] {
+			if _, ok := slices.BinarySearch(right[w], clue); ok {
+				s.shared[w]++
+			} else if w != ordinary {
+				s.conflicts[w]++
+			}
+		}
+	}
+	return s
 }
 
 // agreement is one run of the rule.
@@ -60,46 +90,54 @@ type agreement struct {
 	pairer
 	leftClues, rightClues []clues
 	index                 map[uint64][]int // from a clue to the right elements that have it
-	released              map[int]bool     // by right element
 	free                  []int            // all the right elements
+	released              map[int]bool     // those that lose a tie
 }
 
-// byAgreement makes at most the given number of pairs. The waiting elements sit this out,
-// and come with the partners that they have given up.
-func (p pairer) byAgreement(most int, waiting map[int]int) {
-	asked := slices.DeleteFunc(unpaired(p.Right), func(i int) bool { _, waits := waiting[i]; return waits })
+// choice is the best partner for a left element.
+type choice struct {
+	right int
+	score score
+	tied  bool // another is as good
+}
+
+// byAgreement pairs at most the given number of the left elements that are asked. It
+// returns the right elements that were chosen over an equally good one.
+func (p pairer) byAgreement(asked []int, most int, released map[int]bool) (tossedUp []int) {
 	if len(asked) == 0 || p.exhausted() {
-		return
+		return nil
 	}
-	a := p.newAgreement(asked, waiting)
+	a := p.newAgreement(asked, released)
 
 	// Those with the best partners choose first.
 	best := make([]score, len(p.left))
 	for _, i := range asked {
-		_, best[i] = a.best(i)
+		best[i] = a.choose(i).score
 	}
-	slices.SortStableFunc(asked, func(i, k int) int { return best[i].compare(best[k]) })
+	asked = slices.SortedStableFunc(slices.Values(asked), func(i, k int) int { return best[i].compare(best[k]) })
 
 	limit := min(p.paired+most, len(p.right))
-	for _, unanimous := range []bool{true, false} {
+	for _, onlyHarmless := range []bool{true, false} {
 		for _, i := range asked {
 			if p.paired == limit || p.Right[i] != None {
 				continue
 			}
-			if j, s := a.best(i); !unanimous || s.conflicts == 0 {
-				p.join(i, j, Guessed)
+			c := a.choose(i)
+			if onlyHarmless && !c.score.harmless() {
+				continue
+			}
+			if p.join(i, c.right, Guessed); c.tied {
+				tossedUp = append(tossedUp, c.right)
 			}
 		}
 	}
+	return tossedUp
 }
 
-func (p pairer) newAgreement(asked []int, waiting map[int]int) *agreement {
+func (p pairer) newAgreement(asked []int, released map[int]bool) *agreement {
 	a := &agreement{
 		pairer: p, leftClues: make([]clues, len(p.left)), rightClues: make([]clues, len(p.right)),
-		index: map[uint64][]int{}, released: map[int]bool{}, free: unpaired(p.Left),
-	}
-	for _, j := range waiting {
-		a.released[j] = true
+		index: map[uint64][]int{}, free: unpaired(p.Left), released: released,
 	}
 	for _, i := range asked {
 		a.leftClues[i] = p.r.cluesOf(p.elem, p.left[i])
@@ -113,20 +151,20 @@ func (p pairer) newAgreement(asked []int, waiting map[int]int) *agreement {
 	return a
 }
 
-// best returns the free right element that suits left element i best. There must be one.
-func (a *agreement) best(i int) (best int, top score) {
-	best = None
-	for _, j := range a.candidates(i) {
-		left, right := a.leftClues[i], a.rightClues[j]
-		s := score{watched: shared(left.watched, right.watched), others: shared(left.other, right.other)}
-		if s.conflicts = len(left.watched) - s.watched; !a.released[j] {
-			s.spare = 1
-		}
-		if best == None || s.compare(top) < 0 {
-			best, top = j, s
+// choose returns the free right element that suits left element i best. There must be one.
+func (a *agreement) choose(i int) (best choice) {
+	for k, j := range a.candidates(i) {
+		s := scoreOf(a.leftClues[i], a.rightClues[j])
+		switch order := s.compare(best.score); {
+		case k == 0 || order < 0:
+			best = choice{right: j, score: s}
+		case order == 0:
+			if best.tied = true; a.released[best.right] && !a.released[j] {
+				best.right = j
+			}
 		}
 	}
-	return best, top
+	return best
 }
 
 // candidates returns free right elements: the one at the same position, which wins a
@@ -154,8 +192,7 @@ func (a *agreement) candidates(i int) (found []int) {
 	for _, clue := range all {
 		a.index[clue] = fromFirstFree(a.index[clue])
 	}
-	const composite = 2 // these stay in front
-	slices.SortStableFunc(all[composite:], func(x, y uint64) int { return len(a.index[x]) - len(a.index[y]) })
+	slices.SortStableFunc(all[composites:], func(x, y uint64) int { return len(a.index[x]) - len(a.index[y]) })
 	for _, clue := range all {
 		if len(found) < mostCandidates {
 			add(a.index[clue])
@@ -166,52 +203,57 @@ func (a *agreement) candidates(i int) (found []int) {
 	return found
 }
 
-// shared counts the clues of left that right has too.
-func shared(left, right []uint64) (count int) {
-	for _, clue := range left {
-		if _, ok := slices.BinarySearch(right, clue); ok {
-			count++
-		}
+// cluesOf leaves out what is unknown or the provider's: that agrees and conflicts with nothing.
+func (r Relation) cluesOf(elem *tree.Node, element tftypes.Value) clues {
+	g := gatherer{hasher: hasher{Relation: r, elem: elem, grain: byWords}}
+	g.visit(elem, element, 0, ordinary)
+	for _, list := range g.clues {
+		slices.Sort(list)
 	}
-	return count
+	return g.clues
 }
 
-// cluesOf leaves out what is unknown or the provider's: that agrees and conflicts with nothing.
-func (r Relation) cluesOf(elem *tree.Node, element tftypes.Value) (c clues) {
-	h := hasher{Relation: r, elem: elem, grain: byWords}
-	var visit func(n *tree.Node, v tftypes.Value, place uint64, watched bool)
-	visit = func(n *tree.Node, v tftypes.Value, place uint64, watched bool) {
-		if n.IsReadOnly() || !v.IsKnown() || r.isOpen(n, v) {
-			return
+type gatherer struct {
+	hasher
+	clues clues
+}
+
+func (g *gatherer) add(w weight, place, content uint64) {
+	g.clues[w] = append(g.clues[w], tfvalue.Mix(place, content))
+}
+
+// visit is given the weight of the parent, whose modifiers see all that is in it.
+func (g *gatherer) visit(n *tree.Node, v tftypes.Value, place uint64, w weight) {
+	if n.IsReadOnly() || !v.IsKnown() || g.isOpen(n, v) {
+		return
+	}
+	if n.Is(tree.Replacing) {
+		w = replacing
+	} else if n.Is(tree.Watching) {
+		w = min(w, watched)
+	}
+	place = tfvalue.Mix(place, uint64(n.ID))
+	switch {
+	case v.IsNull() && !n.Is(tree.NullIsEmpty|tree.Block):
+		g.add(w, place+1, 0) // null is not ""
+	case n != g.elem && !n.Is(tree.Nested):
+		if g.add(w, place, g.at(n, v)); w != ordinary && n.Has(g.opaque()) {
+			g.add(spelling, place, g.read.Hash(v))
 		}
-		watched = watched || n.Is(tree.Modifiers)
-		place = tfvalue.Mix(place, uint64(n.ID))
-		hasChildren := !v.IsNull() && (n == elem || n.Is(tree.Nested))
-		switch {
-		case !hasChildren:
-			if v.IsNull() && !n.Is(tree.NullIsEmpty|tree.Block) { // null is not ""
-				place++
+	case n.Kind.IsKeyed():
+		fields := tfvalue.Fields(v)
+		g.add(w, place, uint64(len(fields)))
+		for key, child := range fields {
+			g.visit(n.Entry(key), child, place+g.key(n, key), w)
+		}
+	default:
+		items := tfvalue.Items(v)
+		g.add(w, place, uint64(len(items)))
+		for i, child := range items {
+			if n.PairsByContent() {
+				i = 0
 			}
-			if clue := tfvalue.Mix(place, h.at(n, v)); watched {
-				c.watched = append(c.watched, clue)
-			} else {
-				c.other = append(c.other, clue)
-			}
-		case n.Kind.IsKeyed():
-			for key, child := range tfvalue.Fields(v) {
-				visit(n.Entry(key), child, place+h.key(n, key), watched)
-			}
-		default:
-			for i, child := range tfvalue.Items(v) {
-				if n.PairsByContent() {
-					i = 0
-				}
-				visit(n.Elem, child, place+uint64(i), watched)
-			}
+			g.visit(n.Elem, child, place+uint64(i), w)
 		}
 	}
-	visit(elem, element, 0, false)
-	slices.Sort(c.watched)
-	slices.Sort(c.other)
-	return c
 }

@@ -61,9 +61,13 @@ func (r Relation) MayRespell(n *tree.Node, left, right []tftypes.Value) []int {
 			return slices.ContainsFunc(right, func(v tftypes.Value) bool { return r.mayReshape(left[i], v) })
 		})
 	}
-	return r.search(n, left, positions(left), right, positions(right)).fitting(func(i, j int) bool {
-		return !r.Exactly().Holds(n, left[i], right[j])
-	})
+	r.merging = true
+	respells := func(i, j int) bool { return !r.Exactly().Holds(n, left[i], right[j]) }
+	if len(left) == 1 && len(right) == 1 { // no hash foresees that elements merge
+		return where(1, func(int) bool { return r.Holds(n, left[0], right[0]) && respells(0, 0) })
+	}
+	spelled := where(len(left), func(i int) bool { return !r.isOpen(n, left[i]) })
+	return r.search(n, left, spelled, right, positions(right)).fitting(respells)
 }
 
 // mayReshape reports whether a dynamic value may prove to be right in another form.

@@ -75,28 +75,27 @@ func only(fields []*tree.Node) Wildcard {
 }
 
 func (p pairer) byKey() {
+	// The API goes by the schema's rules, even where those cancel no edit.
+	p.r.tolerance |= AskedFor
 	key := only(p.elem.Key)
 	p.extend(p.r.With(key), p.left)
 	// The provider may have filled in a part of the key.
 	p.asWholes()
 	p.extend(p.r.With(p.r.wildcard.Or(key)), p.left)
 
-	// An element with another key is new, so its modifiers see a change in each value that
-	// it sets. But a key that is still unknown may prove to be that of a spare element. If
-	// it sets no such value, a replacement for removing one must be in the first plan too.
-	spare := slices.DeleteFunc(unpaired(p.Left), func(j int) bool { return !p.setsWatchedValue(p.right[j]) })
-	for _, i := range unpaired(p.Right) {
+	// An element with another key is new. One whose key is unknown is compared like any other.
+	undecided := slices.DeleteFunc(unpaired(p.Right), func(i int) bool {
 		fields := tfvalue.Fields(p.left[i])
-		unknownKey := slices.ContainsFunc(p.elem.Key, func(k *tree.Node) bool { return p.isUndecided(k, k.In(fields)) })
-		if len(spare) > 0 && unknownKey && !p.setsWatchedValue(p.left[i]) {
-			p.join(i, spare[0], Guessed)
-			spare = spare[1:]
-		}
+		return !slices.ContainsFunc(p.elem.Key, func(k *tree.Node) bool { return p.isUndecided(k, k.In(fields)) })
+	})
+	p.byAgreement(undecided, len(undecided), nil)
+	// But if that leaves elements that nothing accounts for, it may be one of those, and
+	// the first plan must have the replacement that this would need.
+	spare := unpaired(p.Left)
+	for k, i := range undecided[:min(len(undecided), len(spare))] {
+		p.part(i)
+		p.join(i, spare[k], Guessed)
 	}
-}
-
-func (p pairer) setsWatchedValue(element tftypes.Value) bool {
-	return p.elem.Any(element, tree.Modifiers, func(n *tree.Node, _ tftypes.Value) bool { return n.Is(tree.Modifiers) && !n.Is(tree.Computed) })
 }
 
 func (p pairer) withoutKey(n *tree.Node) {
@@ -111,11 +110,11 @@ func (p pairer) withoutKey(n *tree.Node) {
 	p.byName(undecided)
 
 	// An element that leaves optional values unset fits many, so it chooses last.
-	spare := len(p.right) - p.paired
-	waiting := p.releaseUndemanding()
-	p.byAgreement(spare, waiting)
-	p.placeUndemanding(waiting, len(undecided) > 0)
-	p.byAgreement(len(p.left), nil)
+	edited, spare := unpaired(p.Right), len(p.right)-p.paired
+	waiting, released := p.releaseUndemanding()
+	tossedUp := p.byAgreement(edited, spare, released)
+	p.placeUndemanding(waiting, tossedUp, len(undecided) > 0)
+	p.byAgreement(unpaired(p.Right), len(p.left), nil)
 }
 
 // configured returns the last version of the left, which is closest to what a user wrote.
@@ -221,31 +220,33 @@ func (p pairer) byName(undecided []int) {
 	}
 }
 
-// releaseUndemanding takes their partners from the elements that fit a spare one as well,
-// and returns those partners by left element.
-func (p pairer) releaseUndemanding() (released map[int]int) {
+// releaseUndemanding takes their partners from the elements that fit a spare one as well.
+func (p pairer) releaseUndemanding() (waiting []int, released map[int]bool) {
 	spare := unpaired(p.Left)
 	if len(spare) == 0 || !p.elem.Has(tree.Computed) {
-		return nil
+		return nil, nil
 	}
 	undemanding := where(len(p.left), func(i int) bool { return p.Right[i] != None && p.isUndemanding(i) })
-	released = map[int]int{}
-	for _, i := range p.r.search(p.elem, p.left, undemanding, p.right, spare).fitting(nil) {
-		released[i] = p.Right[i]
+	waiting, released = p.r.search(p.elem, p.left, undemanding, p.right, spare).fitting(nil), map[int]bool{}
+	for _, i := range waiting {
+		released[p.Right[i]] = true
 		p.part(i)
 	}
-	return released
+	return waiting, released
 }
 
-// placeUndemanding gives the released elements the partners that ask least of them:
-// one that has the values unset too, else one in which they were never configured.
-func (p pairer) placeUndemanding(released map[int]int, guessed bool) {
-	isWaiting := func(i int) bool { _, ok := released[i]; return ok && p.Right[i] == None }
+// placeUndemanding gives the waiting elements the partners that ask least of them: one
+// that has the values unset too, else one in which they were never configured, else any.
+// That is a guess if another would do as well, which is spare or went by a toss-up.
+func (p pairer) placeUndemanding(waiting, tossedUp []int, undecided bool) {
 	for _, r := range []Relation{p.r.With(p.fixedWildcard()), p.r.SeeingRemovals(), p.r} {
-		p.extendFor(r, p.left, where(len(p.left), isWaiting))
-	}
-	for i := range released {
-		if guessed && p.Right[i] != None {
+		p.extendFor(r, p.left, waiting)
+		placed := slices.DeleteFunc(slices.Clone(waiting), func(i int) bool { return p.Right[i] == None })
+		waiting = slices.DeleteFunc(waiting, func(i int) bool { return p.Right[i] != None })
+		if !undecided {
+			placed = r.search(p.elem, p.left, placed, p.right, append(unpaired(p.Left), tossedUp...)).fitting(nil)
+		}
+		for _, i := range placed {
 			p.Bonds[i] = Guessed
 		}
 	}

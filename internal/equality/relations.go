@@ -1,8 +1,8 @@
 // Package equality decides, under a compiled schema, when two values are the same,
 // which elements of two collections belong together, and where two values differ.
 //
-// A [Relation] compares a left value with a right one, and this file names all that
-// there are. With an attribute under IgnoreCase:
+// A [Relation] compares a left value with a right one, and this file names those that
+// other packages start from. With an attribute under IgnoreCase:
 //
 //	Same(n, "Web", "web")                        false: Terraform sees a change
 //	Planning(ctx).Holds(n, "Web", "web")         true: the plan need not

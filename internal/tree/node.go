@@ -42,6 +42,9 @@ const (
 	NullIsEmpty
 	Default
 	Modifiers
+	Replacing // a stock modifier can ask for replacement
+	Watching  // the provider's own modifier might
+	Following // it has UseStateUnlessChanged
 	Validators
 	Checked // its type or rule can refuse a value
 

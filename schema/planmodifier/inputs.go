@@ -33,6 +33,9 @@ func inputsStay[V attr.Value](ctx context.Context, req Request[V], inputs path.E
 }
 
 func inputStays[V attr.Value](ctx context.Context, req Request[V], inPlan, inState path.Path) bool {
+	if isRenamed(req.Path, inPlan, inState) {
+		return false
+	}
 	planned, _ := tfvalue.At(ctx, req.Plan.Raw, inPlan)
 	stored, _ := tfvalue.At(ctx, req.State.Raw, inState)
 	if planned.IsKnown() {
@@ -44,6 +47,22 @@ func inputStays[V attr.Value](ctx context.Context, req Request[V], inPlan, inSta
 	only := onlyEffect(a)
 	willBeRestored := only == fwschema.UseState || only == fwschema.UseNonNullState && !stored.IsNull()
 	return found && configured.IsNull() && willBeRestored
+}
+
+// isRenamed reports whether an input lies under another map key than it did. The keys on
+// the way to own, the modifier's value, do not count: its prior was found under those.
+func isRenamed(own, inPlan, inState path.Path) bool {
+	shared, planned, stored := own.Steps(), inPlan.Steps(), inState.Steps()
+	for i, step := range planned[:min(len(planned), len(stored))] {
+		_, isKey := step.(path.PathStepElementKeyString)
+		if i < len(shared) && step.Equal(shared[i]) {
+			continue
+		}
+		if shared = nil; isKey && !step.Equal(stored[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // onlyEffect returns the effect of the one modifier of a that can change its plan, or else

@@ -44,7 +44,7 @@ func UseNonNullStateForUnknown() AnyKind {
 // UseStateUnlessChanged is [UseStateForUnknown] for a value that follows from others, as a
 // digest does from its content. It stays unknown if the plan changes one of the inputs or
 // leaves it unknown. A respelling that an equality rule keeps out of the plan is no change,
-// and nor is an unset input that has UseStateForUnknown.
+// and nor, outside a set, is an unset input that has UseStateForUnknown.
 //
 // An expression starts at the root or is relative to this value, as in
 // path.MatchRelative().AtParent().AtName("content"). An input cannot be write-only, since

@@ -31,6 +31,21 @@ func replaces(name, text string) plancases.API {
 	})
 }
 
+func TestAnUpdateThatReturnsAnotherKeyIsExplained(t *testing.T) {
+	r := &plancases.Resource{Name: "one", Declared: schema.Schema{Attributes: map[string]schema.Attribute{
+		"v": schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Key: []string{"name"}, Attributes: map[string]schema.Attribute{
+			"name": schema.StringAttribute{Required: true, Semantic: semantic.IgnoreCase{}}, "uid": schema.StringAttribute{Computed: true},
+		}}},
+	}}}
+	w := providertest.New(t, providerserver.NewProtocol6(plancases.Provider{r}))
+	w.Apply(plancases.Block("one", `v = [{ name = "a" }]`))
+	r.API = returns("name", "other")
+	w.ExpectError("after apply").Apply(plancases.Block("one", `v = [{ name = "b" }]`))
+	if warnings := w.Warnings(); len(warnings) != 1 || !strings.Contains(warnings[0].Detail, `v[name="b"].name was planned as "b"`) {
+		t.Errorf("the warnings are %v", warnings)
+	}
+}
+
 func TestAListWithoutAKeyIsToldToGetOne(t *testing.T) {
 	uidIsName := plancases.Through(func(users []user) []user {
 		for i := range users {

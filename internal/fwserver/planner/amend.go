@@ -55,7 +55,7 @@ func (p *planner) partsOf(s *site, v tftypes.Value) []tftypes.Value {
 	}
 	items := tfvalue.Items(v)
 	pairs := p.relation.With(equality.Unset).Pair(s.node, items, s.each((*site).value), s.each((*site).configured))
-	if slices.Contains(pairs.Bonds, equality.Guessed) {
+	if !pairs.Complete() || slices.Contains(pairs.Bonds, equality.Guessed) {
 		return nil
 	}
 	return s.each(func(child *site) tftypes.Value { return items[pairs.Right[child.index]] })

@@ -30,6 +30,8 @@ func (p *planner) applyDefaults(s *site) {
 		}
 		s.cause = byDefault
 		return
+	case s.wasRemoved():
+		s.set(s.config, byConfig)
 	case s.rejectsProposal() && !p.startsAsConfig(s):
 		s.set(s.config, byConfig)
 	}
@@ -40,6 +42,12 @@ func (p *planner) applyDefaults(s *site) {
 }
 
 func (s *site) takesDefault() bool { return s.node.Is(tree.Default) && s.config.IsNull() }
+
+// wasRemoved reports whether the plan still has a nested attribute that the configuration
+// no longer has. Terraform 1.3 proposes that.
+func (s *site) wasRemoved() bool {
+	return s.isUnset() && s.node.WasConfigured(s.plan) && tfvalue.Present(s.parent.config)
+}
 
 // refuseMerged reports a set attribute whose elements differ only by leaving a value
 // to its default. Terraform would merge them, and blame the provider for the loss.

@@ -30,6 +30,7 @@ func (p *planner) mark(s *site) {
 	switch {
 	case !n.Has(tree.Computed):
 	case p.marking != markRegardless && s.isUntouchedSetElement():
+		p.markFollowers(s)
 	case s.providerDecides() && !s.isFrozen() && !s.hasParentsDefault():
 		if p.marking != markOnlyChanged || !equality.Same(n, s.value(), s.prior) {
 			s.set(tfvalue.Unknown(n.Raw), byMarking)
@@ -39,6 +40,20 @@ func (p *planner) mark(s *site) {
 		children := p.open(s)
 		for i := range children {
 			p.mark(&children[i])
+		}
+	}
+}
+
+// markFollowers marks only the values that follow from others, which may lie outside the
+// element. Their modifier restores them if those have not changed.
+func (p *planner) markFollowers(s *site) {
+	switch {
+	case s.node.Is(tree.Following) && s.isUnset():
+		p.mark(s)
+	case s.node.Has(tree.Following):
+		children := p.open(s)
+		for i := range children {
+			p.markFollowers(&children[i])
 		}
 	}
 }

@@ -61,14 +61,7 @@ func (s *site) withUnknownAttributes() *site {
 
 func (p *planner) runModifiers(s *site, whole *tree.Modification) (ok bool) {
 	m := p.ask(s, whole, s.prior, s.inNewObject())
-	replaces := m.RequiresReplace
-	if replaces && s.awaitsIdentity() && s.inNewObject() {
-		// With a guess, the modifiers may judge by that. Without, an unknown that is
-		// there only because its object is new is no reason to replace.
-		if replaces = m.PlanValue.IsKnown(); s.guessed && !s.parent.prior.IsNull() {
-			replaces = p.ask(s, whole, s.in(s.parent.prior), false).RequiresReplace
-		}
-	}
+	replaces := m.RequiresReplace && p.heedsReplacement(s, whole, m.PlanValue)
 	p.private = m.Private
 	p.diags = append(p.diags, m.Diagnostics...)
 	if m.ChangedBy != nil {
@@ -79,6 +72,24 @@ func (p *planner) runModifiers(s *site, whole *tree.Modification) (ok bool) {
 		p.replace = append(p.replace, s.whereTerraformLooks().locate(p.ctx))
 	}
 	return !m.Diagnostics.HasError()
+}
+
+// heedsReplacement reports whether a modifier that asks to replace has seen a real change.
+// For a computed value, it may have seen only that the framework does not know it.
+func (p *planner) heedsReplacement(s *site, whole *tree.Modification, planned tftypes.Value) bool {
+	switch {
+	case !s.awaitsIdentity():
+		return true
+	case s.guessed && !s.parent.prior.IsNull():
+		return p.ask(s, whole, s.in(s.parent.prior), false).RequiresReplace
+	}
+	unknownThroughNoEdit := s.inNewObject() || s.within((*site).differsOnlyByDefaults)
+	return planned.IsKnown() || !unknownThroughNoEdit
+}
+
+// differsOnlyByDefaults reports whether s is a set element whose configuration fits its prior as a whole.
+func (s *site) differsOnlyByDefaults() bool {
+	return s.isSetElement() && s.node.Key == nil && !s.stored.IsNull() && s.node.Has(tree.Default)
 }
 
 // ask runs the modifiers of s, and changes nothing.

@@ -1,7 +1,7 @@
 package planner
 
-// The resource's ModifyPlan has the last word, and alone runs for a destroy too. What
-// it changes only by a trip through a model is undone. With a float64 field:
+// The resource's ModifyPlan comes after the modifiers, and alone runs for a destroy too.
+// What it changes only by a trip through a model is undone. With a float64 field:
 //
 //	so far      ratio = 0.1 (to 512 bits), version = 3
 //	ModifyPlan  ratio = 0.1 (to 53 bits),  version = (known after apply)

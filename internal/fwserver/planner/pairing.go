@@ -58,7 +58,9 @@ func (p *planner) keepPrior(s *site) (respelled bool) {
 // priors, or with none. The plan for s then starts as its configuration.
 func (s *site) rejectsProposal() bool {
 	pairsOtherwise := s.node.PairsByContent() || s.node.MapKey != nil
-	return s.node.Is(tree.Nested) && pairsOtherwise && tfvalue.Present(s.config)
+	mayBeUnmerged := s.node.Is(tree.Computed) // Terraform 1.3 proposes it just as it is configured
+	mistrusted := pairsOtherwise || mayBeUnmerged
+	return s.node.Is(tree.Nested) && mistrusted && tfvalue.Present(s.config)
 }
 
 // startsAsConfig reports whether s lies in a part of the plan that the proposal did not give.
@@ -123,10 +125,12 @@ func (p *planner) pairElements(s *site) {
 		child := &s.children[i]
 		child.counterpart = counterpart{prior: child.item(priors, j), priorIndex: j, moved: s.moved}
 		child.guessed = s.guessed || pairs.Bonds[i] == equality.Guessed
+		if isAppended := j == equality.None && i >= len(priors); s.node.Kind == tfvalue.List && j != i && !isAppended {
+			child.moved = true
+		}
 		switch {
 		case byIndex:
 			child.stored = child.item(stored, i)
-			child.moved = s.moved || j != i && (j != equality.None || i < len(priors))
 		case pairs.Bonds[i] == equality.Matched && !s.stored.IsNull():
 			child.stored = child.prior
 		default:

@@ -135,10 +135,13 @@ func (p *planner) doubt(s *site) {
 	case !s.isChecked() && s.node.Is(tree.Attribute):
 		s.set(tfvalue.Unknown(s.node.Raw), byConfig)
 	case len(p.replace) == 0: // the second plan of a replacement has no prior
-		at := s.locate(p.ctx)
+		at, stored := s.locate(p.ctx), ""
+		if !s.stored.IsNull() {
+			stored = ": " + s.node.Format(s.stored)
+		}
 		p.diags.AddAttributeWarning(at, "Respelled Value May Fail At Apply", fmt.Sprintf(
-			"%s is written in another spelling or order than the stored %s, and a part of the configuration is not known yet. "+
+			"%s is written in another spelling or order than it is stored in, and a part of the configuration is not known yet. "+
 				"If that part proves to be unchanged, Terraform will stop the apply with \"inconsistent final plan\". "+
-				"To avoid that, write the value as it is stored.", tfvalue.Place(at), s.node.Format(s.prior)))
+				"To avoid that, write the value as it is stored%s.", tfvalue.Place(at), stored))
 	}
 }

@@ -66,6 +66,7 @@ func TestAPlanWarnsOfASecondThatMayDiffer(t *testing.T) {
 		warns         bool
 	}{
 		"respelled":         {caseless, `["a", "b"]`, `["A", later("b")]`, true},
+		"merging":           {schema.SetAttribute{Required: true, ElementType: types.StringType, Semantic: semantic.IgnoreCase{}}, `["a"]`, `["A", later("A")]`, true},
 		"as stored":         {caseless, `["a", "b"]`, `["a", later("B")]`, false},
 		"edited":            {caseless, `["a", "b"]`, `["c", later("b")]`, false},
 		"longer":            {caseless, `["a", "b"]`, `["A", "b", later("c")]`, false},

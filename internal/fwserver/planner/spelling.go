@@ -81,9 +81,9 @@ func (s *site) mayPlanStored() bool {
 	switch {
 	case n.Is(tree.WriteOnly):
 		return false
-	case s.moved && n.Is(tree.Nested): // it would bring the computed values of another element
+	case s.moved && n.Is(tree.Nested) && s.isChecked(): // it would bring the computed values of another element
 		return false
-	case n.Kind == tfvalue.List && n.Any(s.config, tree.WriteOnly, isWriteOnly): // a provider finds those by index
+	case n.Kind != tfvalue.Object && n.Any(s.config, tree.WriteOnly, isWriteOnly): // a provider finds those by index or key
 		return false
 	}
 	return !s.isChecked() || acceptsPrior(n, s.config, s.stored, asAWhole)

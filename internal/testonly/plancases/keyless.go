@@ -3,8 +3,12 @@ package plancases
 import (
 	"strings"
 
+	"github.com/isoform-tf/isoform/attr"
+	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
+	"github.com/isoform-tf/isoform/schema/defaults"
 	"github.com/isoform-tf/isoform/schema/planmodifier"
+	"github.com/isoform-tf/isoform/types"
 )
 
 var (
@@ -13,12 +17,22 @@ var (
 	placed = schema.StringAttribute{
 		Optional: true, Computed: true, PlanModifiers: []planmodifier.String{planmodifier.UseStateForUnknown(), planmodifier.RequiresReplace()},
 	}
+	kept        = schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: stable.PlanModifiers}
 	sizeAndKind = attributes{"size": optional, "kind": zone}
 	namedPlace  = attributes{"name": required, "size": optional, "zone": placed}
 	notedKeys   = attributes{"items": schema.ListNestedAttribute{
 		Optional: true, Computed: true, NestedObject: object(attributes{"note": optional, "key": zone}),
 	}}
 )
+
+// zonesInOrder is [{name = "a", zone = "1"}, {name = "b", zone = "2"}].
+var zonesInOrder = func() types.List {
+	t := types.ObjectType{AttrTypes: map[string]attr.Type{"name": types.StringType, "zone": types.StringType}}
+	element := func(name, zone string) attr.Value {
+		return types.ObjectValueMust(t.AttrTypes, map[string]attr.Value{"name": types.StringValue(name), "zone": types.StringValue(zone)})
+	}
+	return types.ListValueMust(t, []attr.Value{element("a", "1"), element("b", "2")})
+}()
 
 // life returns the steps that create v as the first text, and then apply each further
 // one. Such a text starts with what the apply must do, and a colon.
@@ -97,6 +111,27 @@ var keyless = func() (cases []Case) {
 			Steps: life(`[{ kind = "a" }]`, `update: [{}, { kind = later("a") }]`),
 		},
 		{
+			Name: "kept value counts for less than a replacing one", Attributes: attributes{"kind": zone, "size": kept, "note": optional},
+			Steps: life(`[{ kind = "hdd", size = 1, note = "a" }, { kind = "ssd", size = 2, note = "b" }]`,
+				`update: [{ kind = "hdd", size = 2, note = "b" }, { kind = "ssd", size = 3, note = "b" }]`),
+		},
+		{
+			Name:       "values with the same words",
+			Attributes: attributes{"size": optional, "net": schema.StringAttribute{Optional: true, CustomType: document.CustomType, PlanModifiers: replace}},
+			Steps:      life(`[{ net = "10.0.1.0", size = 1 }, { net = "10.1.0.0", size = 2 }]`, `update: [{ net = "10.0.1.0", size = 2 }, { net = "10.1.0.0", size = 3 }]`),
+		},
+		{
+			Name: "replacing list of another length",
+			Attributes: attributes{"size": optional, "disks": schema.ListNestedAttribute{
+				Required: true, PlanModifiers: replaceList, NestedObject: object(attributes{"name": required}),
+			}},
+			Steps: life(`[{ disks = [{ name = "a" }], size = 1 }, { disks = [{ name = "a" }, { name = "b" }], size = 2 }]`, `update: [{ disks = [{ name = "a" }], size = 2 }]`),
+		},
+		{
+			Name: "toss-up gives no id", Attributes: attributes{"kind": either, "uid": stable},
+			Steps: lastPlans(life(`[{ kind = "a" }]`, `update: [{ kind = "a" }, {}]`, `update: [{ kind = "b" }, {}]`), `{kind = ?, uid = ?}`),
+		},
+		{
 			Name: "added element", Attributes: namedPlace,
 			Steps: life(`[{ name = "a" }]`, `update: [{ name = "a" }, { name = "b" }]`, `replace: [{ name = "a" }, { name = "b" }, { name = "c", zone = "x" }]`),
 		},
@@ -124,6 +159,30 @@ var keyless = func() (cases []Case) {
 		Case{
 			Name: "first single object", Attributes: v(schema.SingleNestedAttribute{Optional: true, Attributes: namedPlace}),
 			Steps: life(`null`, `update: { name = "a" }`, `replace: { name = "a", zone = "x" }`),
+		},
+		Case{
+			Name:       "return to a default in a set",
+			Attributes: setOf(attributes{"a": flag, "serial": schema.StringAttribute{Computed: true, PlanModifiers: replace}}),
+			Steps:      life(`[{ a = true }]`, `update: [{}]`),
+		},
+		Case{
+			Name: "unknown key that is the same", Attributes: keyedZones,
+			Steps: life(`[{ name = "a", zone = 1 }]`, `nothing: [{ name = later("a"), zone = 1 }]`, `replace: [{ name = "b", zone = 1 }]`),
+		},
+		Case{
+			Name: "respelled key that plans an update", Behavior: resource.ResourceBehavior{DisableSemanticPlanning: true},
+			Attributes: v(schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{
+				Key: texts{"name"}, Attributes: attributes{"name": caseless, "zone": zone},
+			}}),
+			Steps: life(`[{ name = "a", zone = 1 }]`, `update: [{ name = "A", zone = 1 }]`),
+		},
+		Case{
+			Name: "default moves keyed elements",
+			Attributes: v(schema.ListNestedAttribute{
+				Optional: true, Computed: true, Default: defaults.StaticList(zonesInOrder),
+				NestedObject: schema.NestedAttributeObject{Key: texts{"name"}, Attributes: attributes{"name": required, "zone": zone}},
+			}),
+			Steps: life(`[{ name = "b", zone = 1 }, { name = "a", zone = 2 }]`, `replace: null`),
 		},
 		Case{
 			Name: "removal beside an unknown key", Attributes: keyedZones,

@@ -121,6 +121,20 @@ var following = []Case{
 		},
 	},
 	{
+		Name:       "digest of a renamed entry",
+		Attributes: attributes{"v": schema.MapAttribute{Required: true, ElementType: types.StringType}, "digest": digestOf(path.MatchRoot("v").AtAnyMapKey())},
+		Steps:      lastPlans(life(`{ a = 1 }`, `update: { b = 1 }`), `digest = ?`),
+	},
+	{
+		Name:       "digest in a set of an input outside it",
+		Attributes: attributes{"salt": optional, "note": optional, "v": setOf(attributes{"name": required, "digest": digestOf(path.MatchRoot("salt"))})["v"]},
+		Steps: []Step{
+			{Body: `v = [{ name = "a" }]`, Want: Create},
+			{Body: "note = 1\n" + `v = [{ name = "a" }]`, Want: Update, Planned: texts{`digest = "made-1"`}},
+			{Body: "salt = 1\n" + `v = [{ name = "a" }]`, Want: Update, Planned: texts{`digest = ?`}},
+		},
+	},
+	{
 		Name: "digest of an unknown input", Attributes: attributes{"v": required, "digest": digestOf(path.MatchRoot("v"))},
 		Steps: []Step{{Body: `v = "a"`, Want: Create}, {Body: `v = later("a")`, Want: NoOp}, {Body: `v = later("b")`, Want: Update, Held: texts{`digest = "made-2"`}}},
 	},

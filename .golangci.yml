@@ -56,6 +56,11 @@ linters:
         - name: var-declaration
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A stub in a test has the signature of what it stands for.
+      - path: _test\.go
+        linters: [unparam]
+        text: is always nil
 
 formatters:
   enable: [gofmt, goimports]

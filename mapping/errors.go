@@ -64,7 +64,7 @@ func (all valueErrors) orNil() error {
 }
 
 // add records the error of the part at step, and returns the entries that it made.
-func (all *valueErrors) add(step string, err error) valueErrors {
+func (all *valueErrors) add(step string, err error) []*valueError {
 	var added valueErrors
 	if !errors.As(err, &added) {
 		added = valueErrors{{err: err}}

@@ -215,7 +215,7 @@ var seededFaults = []struct {
 		// It cannot be told from the others that any update makes unknown, so the finding shows them all.
 		"ModifyPlan makes unknown what would be so in any update", []string{""},
 		lab{modifyPlan: withPlan(func(m *site, _ *resource.ModifyPlanResponse) { m.Revision = types.Int64Unknown() })},
-		"lab_site: The plan is never empty",
+		"lab_site.revision: The plan is never empty",
 	},
 	{
 		"ModifyPlan respells a configured value", []string{`note = "one"`},

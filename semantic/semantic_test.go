@@ -73,7 +73,7 @@ var rules = map[string]struct {
 		{"00:00:5e:00:53:01:00:00", "0000.5E00.5301.0000"}, {"00:00:00:00:5e:00:53:01", "000000005e005301"},
 	}, map[string]string{
 		"": "empty", "00:00:5e:00:53": "6, 8 or 20", "00005e0053": "6, 8 or 20", "0:0:5e:0:53:1": "pairs", "00:00-5e:00:53:01": "one kind",
-		"00:00:5g:00:53:01": "hexadecimal", "00:00:5e:00:53:01 ": "white space",
+		"00:00:5g:00:53:01": "hexadecimal", "00:00:5e:00:53:01 ": "white space", //nolint:gocritic // The space is the fault.
 	}},
 	"UUID": {semantic.UUID{}, [][]string{
 		{

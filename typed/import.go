@@ -18,7 +18,7 @@ type identified[M Managed[C], C any] struct{ *managed[M, C] }
 
 func (r identified[M, C]) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
 	def := r.define()
-	resp.IdentitySchema, resp.Diagnostics = def.identity.schema, def.faults.Errors()
+	resp.IdentitySchema, resp.Diagnostics = def.identity.schema, def.Errors()
 }
 
 // ImportState puts the identity's attributes in the state. The Read that follows does the rest,

@@ -15,7 +15,6 @@ type embedding[S bind.Shape] interface {
 	shape() S
 }
 
-//nolint:unused // It satisfies embedding.
 func (typed[T, S]) shape() (shape S) { return shape }
 
 // ListTypeOf returns the type of V, a struct that embeds a [ListOf] to give it an equality

@@ -47,16 +47,15 @@ const composites = 2
 // all also has a clue for the whole, and one for the replacing values together. They find
 // the right element where each value on its own is common.
 func (c clues) all() []uint64 {
-	all := make([]uint64, composites)
+	var whole, dear uint64
 	for w, list := range c {
 		for _, clue := range list {
-			if all[0] += clue; weight(w) <= watched {
-				all[1] += clue
+			if whole += clue; weight(w) <= watched {
+				dear += clue
 			}
 		}
-		all = append(all, list...)
 	}
-	return all
+	return append([]uint64{whole, dear}, slices.Concat(c[:]...)...)
 }
 
 // score says how well a right element suits a left one.

@@ -32,7 +32,7 @@ func (s *Server) begin(ctx context.Context) *call {
 	c := &call{server: s, setup: s.setup.Load()}
 	ctx = tfsdklog.NewSubsystem(ctx, subsystem, tfsdklog.WithLevelFromEnv("TF_LOG_SDK_FRAMEWORK"), tfsdklog.WithRootFields())
 	c.ctx, c.cancel = context.WithCancel(ctx)
-	if err := tfvalue.Incompatibility; err != nil {
+	if err := tfvalue.ErrIncompatible; err != nil {
 		c.fail("Unsupported Release of terraform-plugin-go", "The provider was built with a release of terraform-plugin-go that it cannot use: %v. "+
 			"Its developers must upgrade isoform, or build with the release that isoform's go.mod names.", err)
 	}

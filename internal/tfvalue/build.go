@@ -33,9 +33,9 @@ func Build[T Children](t tftypes.Type, children T) (v tftypes.Value, err error) 
 // passes at once, and then writes the real content into the same maps and slices.
 // For an object {rules = list(object)}, the stand-in has the type {rules = dynamic}.
 //
-// tftypes does not promise to keep what it is given: see [Incompatibility].
+// tftypes does not promise to keep what it is given: see [ErrIncompatible].
 func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
-	if Incompatibility != nil || !costlyToCheck(t) {
+	if ErrIncompatible != nil || !costlyToCheck(t) {
 		return Build(t, children)
 	}
 	switch t := t.(type) {
@@ -72,8 +72,8 @@ func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 // AssembleObject is [Assemble] for an object whose type is not at hand. Its stand-in is
 // empty, and fill gives it the type and the value of each attribute.
 func AssembleObject(size int, fill func(map[string]tftypes.Type, map[string]tftypes.Value)) (tftypes.Value, error) {
-	if Incompatibility != nil {
-		return tftypes.Value{}, fmt.Errorf("this release of terraform-plugin-go cannot be used: %w", Incompatibility)
+	if ErrIncompatible != nil {
+		return tftypes.Value{}, fmt.Errorf("this release of terraform-plugin-go cannot be used: %w", ErrIncompatible)
 	}
 	types, fields := make(map[string]tftypes.Type, size), make(map[string]tftypes.Value, size)
 	v := tftypes.NewValue(tftypes.Object{AttributeTypes: types}, fields)
@@ -111,9 +111,9 @@ func holdsStructure(t tftypes.Type) bool {
 	return false
 }
 
-// Incompatibility is nil if [Assemble] can take its shortcut with the linked release of
+// ErrIncompatible is nil if [Assemble] can take its shortcut with the linked release of
 // terraform-plugin-go, which each provider picks for itself. Otherwise no call is served.
-var Incompatibility = checkSharing(tftypes.NewValue)
+var ErrIncompatible = checkSharing(tftypes.NewValue)
 
 // checkSharing returns an error unless newValue keeps each map and slice that it is given.
 func checkSharing(newValue func(tftypes.Type, any) tftypes.Value) error {

@@ -42,8 +42,8 @@ func TestDynamicElementsMustAgree(t *testing.T) {
 }
 
 func TestEachDefensiveCopyIsFound(t *testing.T) {
-	if tfvalue.Incompatibility != nil {
-		t.Errorf("with the release in go.mod: %v", tfvalue.Incompatibility)
+	if tfvalue.ErrIncompatible != nil {
+		t.Errorf("with the release in go.mod: %v", tfvalue.ErrIncompatible)
 	}
 	copyType := func(t tftypes.Type) tftypes.Type {
 		switch t := t.(type) {

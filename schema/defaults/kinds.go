@@ -78,7 +78,7 @@ type String interface {
 	DefaultString(context.Context, StringRequest, *StringResponse)
 }
 
-// Each request is a [Request], which has:
+// BoolRequest and its kin are each a [Request], which has:
 //
 //	Path path.Path
 type (
@@ -96,7 +96,7 @@ type (
 	StringRequest  = Request
 )
 
-// Each response is a [Response] whose value has the type of its kind. A StringResponse has:
+// BoolResponse and its kin are each a [Response] whose value has the type of its kind. A StringResponse has:
 //
 //	PlanValue   types.String
 //	Diagnostics diag.Diagnostics

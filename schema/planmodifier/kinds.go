@@ -78,7 +78,7 @@ type String interface {
 	PlanModifyString(context.Context, StringRequest, *StringResponse)
 }
 
-// Each request is a [Request] whose values have the type of its kind. A StringRequest has:
+// BoolRequest and its kin are each a [Request] whose values have the type of its kind. A StringRequest has:
 //
 //	Path, StatePath                    path.Path
 //	PathExpression                     path.Expression
@@ -103,7 +103,7 @@ type (
 	StringRequest  = Request[types.String]
 )
 
-// Each response is a [Response] whose value has the type of its kind. A StringResponse has:
+// BoolResponse and its kin are each a [Response] whose value has the type of its kind. A StringResponse has:
 //
 //	PlanValue       types.String
 //	RequiresReplace bool

@@ -78,7 +78,7 @@ type String interface {
 	ValidateString(context.Context, StringRequest, *StringResponse)
 }
 
-// Each request is a [Request] whose value has the type of its kind. A StringRequest has:
+// BoolRequest and its kin are each a [Request] whose value has the type of its kind. A StringRequest has:
 //
 //	Path               path.Path
 //	PathExpression     path.Expression
@@ -100,7 +100,7 @@ type (
 	StringRequest  = Request[types.String]
 )
 
-// Each response is a [Response], which has:
+// BoolResponse and its kin are each a [Response], which has:
 //
 //	Diagnostics diag.Diagnostics
 type (

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/isoform-tf/isoform/internal/equality"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/internal/tree"
@@ -45,13 +47,16 @@ func (r Result) Changes(ctx context.Context) iter.Seq[Change] {
 }
 
 func (r Result) explain(ctx context.Context, d equality.Difference) string {
-	before, found := tfvalue.At(ctx, r.root.value(), d.Path)
+	isPlanned := func(plan tftypes.Value) bool {
+		v, found := tfvalue.At(ctx, plan, d.Path)
+		return found && equality.Same(d.Node, v, d.Left)
+	}
 	switch removed := d.Left.IsNull() && !d.Node.Is(tree.Attribute|tree.Block); {
-	case removed, found && equality.Same(d.Node, before, d.Left):
-	case !r.edited && !d.Left.IsKnown():
-		return whileChanging
-	default:
+	case removed, isPlanned(r.root.value()):
+	case isPlanned(r.modified):
 		return "the resource's ModifyPlan"
+	default:
+		return whileChanging
 	}
 	s, decider := r.root, r.root
 	for _, step := range d.Path.Steps() {

@@ -48,6 +48,8 @@ type Result struct {
 	resource.ModifyPlanResponse
 
 	root *site
+	// modified is the plan as ModifyPlan left it, before any late marking.
+	modified tftypes.Value
 	// marked says that the marking step made some value unknown.
 	marked bool
 	// edited says that the plan differed from the prior before any modifier ran.
@@ -106,6 +108,7 @@ func attempt(ctx context.Context, req Request, m marking) Result {
 	result.Plan = tfsdk.Plan{Schema: req.Schema, Raw: root.value()}
 	result.Private, result.Diagnostics, result.marked = p.private, p.diags, p.marked
 	p.modifyPlan(root.config, &result.ModifyPlanResponse)
+	result.modified = result.Plan.Raw
 	result.RequiresReplace = append(p.replace, result.RequiresReplace...)
 
 	updating := tfvalue.Present(req.Prior) && !result.Diagnostics.HasError()

@@ -27,9 +27,8 @@ import (
 type freeze uint8
 
 const (
-	notFrozen freeze = iota
 	// frozenOptional: those that the element configured at that index might set.
-	frozenOptional
+	frozenOptional freeze = iota + 1
 	// frozenWhole: all, since Terraform accepts this plan only for being the prior exactly.
 	frozenWhole
 )

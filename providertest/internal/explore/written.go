@@ -163,11 +163,11 @@ func (s slot) print(b *strings.Builder, header string, v cty.Value, refs referen
 			fmt.Fprintf(b, "%s = %s\n", name, refs.expression(value))
 		default:
 			for labels, content := range child.blocks(value) {
-				header := name
+				header := []string{name}
 				for _, label := range labels {
-					header += " " + render.Value(cty.StringVal(label))
+					header = append(header, render.Value(cty.StringVal(label)))
 				}
-				child.content().print(b, header, content, refs)
+				child.content().print(b, strings.Join(header, " "), content, refs)
 			}
 		}
 	}

@@ -117,11 +117,11 @@ func TestCreate(t *testing.T) {
 			plan := tfsdk.Plan{Raw: raw, Schema: declared.Schema}
 			var resp resource.CreateResponse
 			servers{&api{boot: 30 * time.Minute}}.Create(t.Context(), resource.CreateRequest{Config: tfsdk.Config(plan), Plan: plan}, &resp)
-			got := ""
+			var details strings.Builder
 			for _, d := range resp.Diagnostics {
-				got += d.Detail()
+				details.WriteString(d.Detail())
 			}
-			if got != want || resp.State.Raw.IsNull() {
+			if got := details.String(); got != want || resp.State.Raw.IsNull() {
 				t.Errorf("%s: got %q and the state %s, want %q and a state", config, got, resp.State.Raw, want)
 			}
 		})

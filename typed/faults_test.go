@@ -102,7 +102,7 @@ func TestFaultsAreRefusedAtStartUp(t *testing.T) {
 		"publicPrivate.ETag is both an attribute and private":    typed.Resource[*publicPrivate]("a"),
 		"valuePrivate.ETag is private, but its type":             typed.Resource[*valuePrivate]("a"),
 		"sound has no identity by which a data source":           typed.DataSource[*sound]("a"),
-		`The lookup attribute "title"`:                            typed.DataSource[*sound]("a", "title"),
+		`The lookup attribute "title"`:                           typed.DataSource[*sound]("a", "title"),
 		`The methods of "a" take a *time.Timer`:                  typed.DataSource[*otherClient]("a"),
 		"sound has no identity, which Terraform needs to list":   typed.List("a", findSound),
 	} {

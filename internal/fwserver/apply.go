@@ -40,6 +40,7 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 
 	out := resource.UpdateResponse{State: t.state(detached(in.State.Raw)), Identity: id.fresh(), Private: in.Private}
 	operation := "Update"
+	planning := planner.Request{Root: t.root, Schema: t.schema, Config: in.Config.Raw, Prior: in.State.Raw}
 	switch {
 	case in.State.Raw.IsNull():
 		in.Private = new(privatestate.ProviderData)
@@ -51,6 +52,7 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 		request := resource.DeleteRequest{State: in.State, Identity: in.Identity, ProviderMeta: in.ProviderMeta, Private: in.Private}
 		invoke(c, operation, impl.Delete, request, (*resource.DeleteResponse)(&out), &out.Diagnostics)
 	default:
+		in.Config.Raw = planner.ConfigForUpdate(c.ctx, planning)
 		invoke(c, operation, impl.Update, in, &out, &out.Diagnostics)
 	}
 
@@ -72,7 +74,7 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 		id.require(c, operation, out.Identity)
 		out.State.Raw = c.keepEqual(t.layout, in.Plan.Raw, c.dropWriteOnly(t.layout, out.State.Raw))
 		if operation == "Update" {
-			out.State.Raw = c.afterUpdate(t, in, out.State.Raw)
+			out.State.Raw = c.afterUpdate(planning, in.Plan.Raw, out.State.Raw)
 		}
 	}
 	resp.NewState = c.encodeResource(t.layout, "State", out.State.Raw)
@@ -90,13 +92,9 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyRe
 }
 
 // afterUpdate lets the planner answer for the values that it planned on its own.
-func (c *call) afterUpdate(t *managed, in resource.UpdateRequest, state tftypes.Value) tftypes.Value {
-	if c.failed() || !t.root.Fits(state) {
-		return state
+func (c *call) afterUpdate(req planner.Request, plan, state tftypes.Value) tftypes.Value {
+	if !c.failed() && req.Root.Fits(state) {
+		c.guard(func() { state = planner.AfterUpdate(c.ctx, req, plan, state) })
 	}
-	c.guard(func() {
-		req := planner.Request{Root: t.root, Schema: t.schema, Config: in.Config.Raw, Prior: in.State.Raw}
-		state = planner.AfterUpdate(c.ctx, req, in.Plan.Raw, state)
-	})
 	return state
 }

@@ -1,10 +1,15 @@
 package planner_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
 	"github.com/isoform-tf/isoform/internal/testonly/plancases"
+	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/providerserver"
+	"github.com/isoform-tf/isoform/providertest"
+	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/schema/defaults"
 	"github.com/isoform-tf/isoform/semantic"
@@ -63,5 +68,24 @@ func TestKeysThatMeanTheSameAreRefused(t *testing.T) {
 			w.ExpectError("Duplicate Key").Plan(block("v = " + c.repeated))
 			w.Apply(block("v = " + c.distinct))
 		})
+	}
+}
+
+func TestAWriteOnlyValueLiesUnderThePlannedKey(t *testing.T) {
+	var password string
+	r := &plancases.Resource{Name: "one", Declared: schema.Schema{Attributes: map[string]schema.Attribute{
+		"version": schema.StringAttribute{Required: true},
+		"users": schema.MapNestedAttribute{Required: true, SemanticKeys: semantic.IgnoreCase{}, NestedObject: schema.NestedAttributeObject{
+			Attributes: map[string]schema.Attribute{"password": schema.StringAttribute{Optional: true, WriteOnly: true}},
+		}},
+	}}}
+	r.OnUpdate = func(ctx context.Context, req resource.UpdateRequest) {
+		req.Config.GetAttribute(ctx, path.Root("users").AtMapKey("admin").AtName("password"), &password)
+	}
+	w := providertest.New(t, providerserver.NewProtocol6(plancases.Provider{r}))
+	w.Apply(block("version = 1\nusers = { admin = { password = 1 } }"))
+	w.Apply(block("version = 2\nusers = { ADMIN = { password = 2 } }"))
+	if w.Resource(address).Attr("users").Expect(`{ admin = { password = null } }`); password != "2" {
+		t.Errorf("Update found the password %q under the planned key", password)
 	}
 }

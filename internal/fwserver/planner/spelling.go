@@ -82,7 +82,7 @@ func (s *site) mayPlanStored() bool {
 		return false
 	case s.moved && n.Is(tree.Nested) && s.isChecked(): // it would bring the computed values of another element
 		return false
-	case n.Kind != tfvalue.Object && n.Any(s.config, tree.WriteOnly, isWriteOnly): // a provider finds those by index or key
+	case n.Kind == tfvalue.List && n.Any(s.config, tree.WriteOnly, isWriteOnly): // a provider finds those by index
 		return false
 	}
 	return !s.isChecked() || acceptsPrior(n, s.config, s.stored, asAWhole)

@@ -44,3 +44,13 @@ func AfterUpdate(ctx context.Context, req Request, plan, returned tftypes.Value)
 		return planned, s.isFrozen() && tfvalue.FullyKnown(planned)
 	})
 }
+
+// ConfigForUpdate returns the configuration to give Update. A provider looks up a write-only
+// value under the planned key of its map, so that must be the key in the configuration too.
+func ConfigForUpdate(ctx context.Context, req Request) tftypes.Value {
+	if !req.Root.Any(req.Config, tree.WriteOnly, func(n *tree.Node, _ tftypes.Value) bool { return n.MapKey != nil }) {
+		return req.Config
+	}
+	_, root := prepared(ctx, req)
+	return root.config
+}

@@ -4,7 +4,6 @@ import (
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/schema/defaults"
-	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/types"
 )
 
@@ -54,13 +53,6 @@ var nested = []Case{
 			{Body: `v = [{}, { note = 1 }]`, Want: NoOp},
 			{Body: "note = 1\n" + `v = [{}, { note = 1 }]`, Want: Update, Planned: texts{`[{at = "made-1", note = "1"}, `}},
 		},
-	},
-	{
-		Name: "write only values keep their key",
-		Attributes: v(schema.MapNestedAttribute{
-			Required: true, SemanticKeys: semantic.IgnoreCase{}, NestedObject: object(attributes{"secret": schema.StringAttribute{Optional: true, WriteOnly: true}}),
-		}),
-		Steps: lastPlans(life(`{ a = {} }`, `nothing: { A = {} }`, `update: { A = { secret = "of a" } }`), `{A = `),
 	},
 	{
 		Name:       "write only values keep their index",

@@ -153,7 +153,8 @@ func nestedSchema() schema.Schema {
 	return itemsSchema(groupOf(groupOf(memberAttributes())))
 }
 
-// nestedData has n members in three levels of sets. A change to one makes its whole outer group new.
+// nestedData has n members in three levels of sets. A change to one makes its whole outer group new
+// in Terraform's proposal. In the plan, its siblings keep their uids.
 func nestedData(n int, s stage) object {
 	const width = 5
 	groupOf := func(i int, item func(int) any) any {
@@ -161,7 +162,9 @@ func nestedData(n int, s stage) object {
 	}
 	return withItems(n/width/width, s, func(outer int) any {
 		return groupOf(outer, func(inner int) any {
-			return groupOf(inner, func(i int) any { return memberData(i, edited(i, n, s), s, outer == n/2/width/width) })
+			return groupOf(inner, func(i int) any {
+				return memberData(i, edited(i, n, s), s, i == n/2 || s == proposed && outer == n/2/width/width)
+			})
 		})
 	})
 }

@@ -9,8 +9,6 @@ import (
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
-	"github.com/isoform-tf/isoform/schema/defaults"
-	"github.com/isoform-tf/isoform/schema/planmodifier"
 	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/types"
 )
@@ -22,33 +20,14 @@ var secondPlans = []struct {
 	name          string
 	v             schema.Attribute
 	before, after string
-	semantic      bool // DisableSemanticPlanning cures it
 }{
 	{
 		"respelled plain list", schema.ListAttribute{Required: true, ElementType: types.StringType, Semantic: semantic.IgnoreCase{}},
-		`["a", "b"]`, `["A", later("b")]`, true,
+		`["a", "b"]`, `["A", later("b")]`,
 	},
 	{
 		"reordered list", schema.ListAttribute{Required: true, ElementType: types.StringType, Unordered: true},
-		`["a", "b"]`, `["b", later("a")]`, true,
-	},
-	{
-		"respelled keyed list", schema.ListNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{
-			Key: []string{"name"},
-			Attributes: attributes{
-				"name": schema.StringAttribute{Required: true},
-				"host": schema.StringAttribute{Required: true, Semantic: semantic.IgnoreCase{}},
-			},
-		}},
-		`[{ name = "a", host = "h" }]`, `[{ name = later("a"), host = "H" }]`, true,
-	},
-	{
-		"prior taken by a sibling", schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: attributes{
-			"name": schema.StringAttribute{Required: true},
-			"zone": schema.StringAttribute{Optional: true, Computed: true, Default: defaults.StaticString("any")},
-			"uid":  schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{planmodifier.UseStateForUnknown()}},
-		}}},
-		`[{ name = "a", zone = "z" }]`, `[{ name = "a" }, { name = "a", zone = later("z") }]`, false,
+		`["a", "b"]`, `["b", later("a")]`,
 	},
 }
 
@@ -67,6 +46,9 @@ func TestRejectedSecondPlanPassesOnTheNextRun(t *testing.T) {
 				if err != nil && !strings.Contains(out, "inconsistent final plan") {
 					t.Fatalf("%s: %s", tc.name, out)
 				}
+				if warned := strings.Contains(out, "Respelled Value May Fail At Apply"); warned != (err != nil) {
+					t.Errorf("%s: the warning does not agree with the result:\n%s", tc.name, out)
+				}
 				return d, err != nil
 			}
 			d, rejected := edit(false)
@@ -75,8 +57,8 @@ func TestRejectedSecondPlanPassesOnTheNextRun(t *testing.T) {
 			}
 			d.Run("apply", "-auto-approve")
 			d.ExpectNoChanges()
-			if _, rejected := edit(true); rejected == tc.semantic {
-				t.Errorf("%s: without semantic planning, rejected is %t", tc.name, rejected)
+			if _, rejected := edit(true); rejected {
+				t.Errorf("%s is rejected without semantic planning too", tc.name)
 			}
 		}
 	})

@@ -43,11 +43,11 @@ var limits = []struct {
 		named("long float keeps its digits"),
 	},
 	{"1.3.9", "it has no import blocks", func(c plancases.Case) bool { return c.Steps[0].Import != "" }},
-	{"1.3.9", "it crashes as it prints an unknown element of a nested set", named("unknown element of a set")},
+	{"1.3.9", "it crashes as it prints an unknown element of a nested set", named("unknown element of a set", "element that is unknown as a whole in a set")},
 }
 
-func named(name string) func(plancases.Case) bool {
-	return func(c plancases.Case) bool { return c.Name == name }
+func named(names ...string) func(plancases.Case) bool {
+	return func(c plancases.Case) bool { return slices.Contains(names, c.Name) }
 }
 
 func hasWriteOnly(c plancases.Case) bool {

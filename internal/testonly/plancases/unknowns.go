@@ -54,6 +54,17 @@ var unknowns = []Case{
 		Steps:  respelledBesideUnknown("v {\nname = %s\ndoc = %q\n}"),
 	},
 	{
+		Name: "unknown key beside a respelling in a list",
+		Attributes: v(schema.ListNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{
+			Key: texts{"name"}, Attributes: attributes{"name": required, "host": caseless},
+		}}),
+		Steps: life(`[{ name = "a", host = "h" }]`, `nothing: [{ name = later("a"), host = "H" }]`),
+	},
+	{
+		Name: "unknown owns the prior of a sibling with a default", Attributes: setOf(attributes{"name": required, "a": flag, "uid": stable}),
+		Steps: life(`[{ name = "a", a = true }]`, `update: [{ name = "a" }, { name = "a", a = later("true") }]`),
+	},
+	{
 		Name:       "unknown turns out to be a respelling",
 		Attributes: attributes{"note": optional, "v": schema.StringAttribute{Required: true, Semantic: semantic.IgnoreCase{}}},
 		Steps:      []Step{{Body: `v = "a"`, Want: Create}, {Body: `v = later("A")`, Want: NoOp}, {Body: `v = later("b")`, Want: Update}},

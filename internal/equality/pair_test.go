@@ -53,3 +53,21 @@ func TestRespelledElementsPairWithFewHookCalls(t *testing.T) {
 		})
 	}
 }
+
+func TestEditedElementsCostFewHookCalls(t *testing.T) {
+	const count = 1000
+	var stored, edited []tftypes.Value
+	for i := range count {
+		stored = append(stored, tftypes.NewValue(tftypes.String, fmt.Sprint("a", i)))
+		edited = append(edited, tftypes.NewValue(tftypes.String, fmt.Sprint("b", i)))
+	}
+	set, calls := tree.OfRaw(tftypes.Set{ElementType: tftypes.String}), 0
+	set.Elem.Compare = func(context.Context, tftypes.Value, tftypes.Value) (bool, diag.Diagnostics) {
+		calls++
+		return false, nil
+	}
+	p := equality.Planning(t.Context()).Pair(tree.Finish(set), stored, edited)
+	if slices.Max(p.Right) != equality.None || calls > 4*count {
+		t.Errorf("%d calls for %d elements, of which one is paired with %d", calls, count, slices.Max(p.Right))
+	}
+}

@@ -42,15 +42,20 @@ type bucket struct {
 const (
 	// crowded is the size from which a bucket is worth splitting by a finer mask.
 	crowded = 8
-	// basePatience lets 50 elements be compared with 50 others.
-	basePatience       = 2500
-	patiencePerElement = 4
+	// A plan can compare 20 elements with 20 others in vain, and a result 150 with 150.
+	// A miss costs more there, since the API's spelling then enters the state.
+	planningPatience   = 20 * 20
+	returnedPatience   = 150 * 150
+	patiencePerElement = 2
 )
 
 func (r Relation) search(elem *tree.Node, left []tftypes.Value, asked []int, right []tftypes.Value, among []int) *search {
 	s := &search{
 		Relation: r.quiet(), elem: elem, left: left, right: right, asked: asked, among: among,
-		gone: make([]bool, len(right)), patience: basePatience + patiencePerElement*len(asked),
+		gone: make([]bool, len(right)), patience: planningPatience + patiencePerElement*len(asked),
+	}
+	if r.oneWay() {
+		s.patience += returnedPatience
 	}
 	if r.wildcard == nil || len(among) == 0 {
 		return s

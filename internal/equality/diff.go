@@ -68,7 +68,7 @@ type step struct {
 func (d *differ) compare(n *tree.Node, left, right tftypes.Value) bool {
 	visible := n.Kind == tfvalue.Object || !n.Is(tree.Secret)
 	open := visible && tfvalue.Present(left) && tfvalue.Present(right)
-	byKey := open && d.entersKeyed && n.Kind.IsSequence() && n.Elem != nil && n.Elem.Key != nil
+	byKey := open && d.entersKeyed && n.HasKey()
 	byIndex := open && !byKey && d.inStep(n, left, right)
 	isRoot := open && n.Parent == nil && n.Kind == tfvalue.Object
 	// Where only its children can tell, asking of the whole first would compare them twice.
@@ -107,7 +107,8 @@ func (d *differ) items(n *tree.Node, left, right tftypes.Value) bool {
 func (d *differ) keyedItems(n *tree.Node, left, right tftypes.Value) bool {
 	a, b := tfvalue.Items(left), tfvalue.Items(right)
 	p := d.Pair(n, b, a)
-	if n.Kind == tfvalue.List && p.Complete() && !slices.IsSorted(p.Right) && !d.report(n, left, right) {
+	reordered := n.Kind == tfvalue.List && p.Complete() && !slices.IsSorted(p.Right)
+	if reordered && !d.report(n, left, right) {
 		return false
 	}
 	// If a result differs in one key alone, the API has respelled that.
@@ -191,7 +192,7 @@ func (s step) String() string {
 		return "." + s.key
 	case n.Kind == tfvalue.Map:
 		return "[" + strconv.Quote(s.key) + "]"
-	case n.Elem == nil || n.Elem.Key == nil:
+	case !n.HasKey():
 		return "[" + strconv.Itoa(s.index) + "]"
 	}
 	var key []string

@@ -90,8 +90,9 @@ func (h *hasher) at(n *tree.Node, v tftypes.Value) (sum uint64) {
 	}
 	byMeaning := h.grain != finest && h.ForgivesAt(n)
 	opaque := byMeaning && n.Is(h.opaque())
+	standsForNull := byMeaning && n.Is(tree.NullIsEmpty) && IsZero(v)
 	switch {
-	case opaque && h.grain == coarsest, byMeaning && n.Is(tree.NullIsEmpty) && IsZero(v):
+	case standsForNull, opaque && h.grain == coarsest:
 		return 0
 	case n.Kind == tfvalue.Object:
 		fields := h.read.Fields(v)

@@ -123,7 +123,8 @@ func (m *matcher) movable(j int) bool {
 func (m *matcher) place(i int) bool {
 	b := m.candidates(i)
 	j := m.first(i, b, nil)
-	if j == None && b != nil && (m.mixed || m.lopsided()) {
+	contested := b != nil && (m.mixed || m.lopsided())
+	if j == None && contested {
 		j = m.scan(b.members, func(j int) bool { return m.takeOver(i, j) })
 	}
 	if j != None {

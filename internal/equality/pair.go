@@ -30,7 +30,7 @@ func (r Relation) Pair(n *tree.Node, right []tftypes.Value, versions ...[]tftype
 			p.join(i, i, Matched)
 		}
 	case p.exhausted():
-	case n.Elem.Key != nil:
+	case n.HasKey():
 		p.byKey()
 	case n.Elem.Kind != tfvalue.Object: // an edited string has nothing left to keep
 		p.asWholes()
@@ -135,7 +135,8 @@ func (p pairer) isUndecided(n *tree.Node, v tftypes.Value) (undecided bool) {
 // isUndemanding reports whether left element i leaves unset a value that it could set.
 func (p pairer) isUndemanding(i int) (undemanding bool) {
 	p.elem.Walk(p.left[i], func(n *tree.Node, v tftypes.Value) bool {
-		undemanding = undemanding || n.Is(tree.Computed) && n.Is(tree.Optional) && p.r.isOpen(n, v)
+		leftUnset := n.Is(tree.Computed) && n.Is(tree.Optional) && p.r.isOpen(n, v)
+		undemanding = undemanding || leftUnset
 		return !undemanding && n.Has(tree.Computed)
 	})
 	return undemanding

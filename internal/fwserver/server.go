@@ -2,7 +2,12 @@
 //
 // Each RPC is a [call], which gathers diagnostics and survives panics. It looks
 // up a [kind] of implementation by name, decodes the request by a [layout], runs
-// the provider's code and encodes whatever can be sent.
+// the provider's code and encodes whatever can be sent:
+//
+//	c := s.begin(ctx)
+//	defer c.end(&resp.Diagnostics)
+//	t := resources.open(c, req.TypeName)
+//	state := c.decode(t.layout, "State", req.CurrentState)
 package fwserver
 
 import (

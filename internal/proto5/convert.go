@@ -3,6 +3,9 @@
 //
 // The messages of both have the same fields but for nested attributes and state stores,
 // so they are copied by field name. A test pins the exceptions.
+//
+//	proto5.Downgrade(fwserver.New(p)) // serves p to a client of protocol 5
+//	proto5.Upgrade(sdkServer)         // lets the test kit drive a provider on SDKv2
 package proto5
 
 import (

@@ -199,8 +199,11 @@ func (n *Node) IsBlockCollection() bool { return n.Is(Block) && n.Kind != tfvalu
 // PairsByContent reports whether an element's position says nothing of which
 // element it is: n is a set, an Unordered list or a list with a Key.
 func (n *Node) PairsByContent() bool {
-	return n.Kind == tfvalue.Set || n.Is(Unordered) || n.Kind == tfvalue.List && n.Elem.Key != nil
+	return n.Kind == tfvalue.Set || n.Is(Unordered) || n.HasKey()
 }
+
+// HasKey reports whether n is a list or set whose elements declare a Key.
+func (n *Node) HasKey() bool { return n.Kind.IsSequence() && n.Elem != nil && n.Elem.Key != nil }
 
 // IsReadOnly reports whether only the provider can give n a value.
 func (n *Node) IsReadOnly() bool { return n.Is(Computed) && !n.Is(Optional) }

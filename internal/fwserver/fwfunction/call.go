@@ -1,4 +1,10 @@
 // Package fwfunction carries out a call of a provider's function, whatever the protocol.
+//
+// [Call] checks each argument against its parameter, gathers the variadic ones into one
+// tuple, and runs the function. For join(separator, parts...):
+//
+//	arguments  "-", "a", "b"
+//	Run gets   "-", ["a", "b"]
 package fwfunction
 
 import (

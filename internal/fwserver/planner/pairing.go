@@ -125,7 +125,8 @@ func (p *planner) pairElements(s *site) {
 		child := &s.children[i]
 		child.counterpart = counterpart{prior: child.item(priors, j), priorIndex: j, moved: s.moved}
 		child.guessed = s.guessed || pairs.Bonds[i] == equality.Guessed
-		if isAppended := j == equality.None && i >= len(priors); s.node.Kind == tfvalue.List && j != i && !isAppended {
+		appended := j == equality.None && i >= len(priors)
+		if s.node.Kind == tfvalue.List && j != i && !appended {
 			child.moved = true
 		}
 		switch {

@@ -174,7 +174,7 @@ func (w *walker) mapKeys(n *tree.Node, v tftypes.Value) {
 }
 
 func (w *walker) keys(n *tree.Node, v tftypes.Value) {
-	if n.Elem == nil || n.Elem.Key == nil {
+	if !n.HasKey() {
 		return
 	}
 	items := w.withDefaultKeys(n, tfvalue.Items(v))

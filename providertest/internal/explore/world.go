@@ -21,8 +21,8 @@ func (x *exploration) instances(i int, r *config.Resource) ([]engine.Arguments, 
 	// If the block refers to another resource in another example, and this one has that too, it can be changed to it.
 	wanted := slices.Clone(r.Refs)
 	for _, other := range x.examples {
-		if namesake, ok := other.Node(r.ID).(*config.Resource); ok {
-			for _, id := range other.Reach(namesake.Refs...) {
+		if counterpart, ok := other.Node(r.ID).(*config.Resource); ok {
+			for _, id := range other.Reach(counterpart.Refs...) {
 				if _, ok := example.Node(id).(*config.Resource); ok && !slices.Contains(example.Reach(id), r.ID) {
 					wanted = append(wanted, id)
 				}

@@ -208,7 +208,7 @@ func verdicts(valid, invalid []string) func(*testing.T, *providertest.Workspace)
 // journal collects what the operations of a resource have seen.
 type journal []string
 
-func (j *journal) note(values ...any) { *j = append(*j, fmt.Sprint(values)) }
+func (j *journal) note(values ...any) { *j = append(*j, fmt.Sprintf("%v", values)) }
 
 // expect also empties the journal, for the other side's turn.
 func (j *journal) expect(t *testing.T, want ...string) {

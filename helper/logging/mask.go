@@ -1,34 +1,39 @@
 package logging
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 )
 
 const masked = "***"
 
-// masker hides credentials. It holds the user's extra names.
-type masker []string
+// masker hides credentials. It is passed by value, so what is announced holds only within.
+type masker struct {
+	extra []string // the user's own names
+	// announced is set once a field nearby, or the URL, has said that the content is a secret.
+	announced bool
+}
 
 // values masks headers or form fields.
 func (m masker) values(all map[string][]string) map[string]string {
 	safe := make(map[string]string, len(all))
-	announced := false
 	for name, values := range all {
-		safe[name] = strings.Join(values, ", ")
-		announced = announced || m.announces(name, safe[name])
+		for _, value := range values {
+			m.notice(name, value)
+		}
 	}
-	for name, value := range safe {
-		if m.hidesField(name, announced) {
-			safe[name] = masked
+	for name, values := range all {
+		if m.hidesField(name) {
+			safe[m.text(name)] = masked
 		} else {
-			safe[name] = m.text(value)
+			safe[m.text(name)] = m.text(strings.Join(values, ", "))
 		}
 	}
 	return safe
 }
 
-// json masks a decoded JSON value in place.
+// json masks a decoded JSON value, which it may overwrite.
 func (m masker) json(v any) any {
 	switch v := v.(type) {
 	case string:
@@ -36,7 +41,7 @@ func (m masker) json(v any) any {
 	case []any:
 		m.array(v)
 	case map[string]any:
-		m.object(v)
+		return m.object(v)
 	}
 	return v
 }
@@ -57,19 +62,20 @@ func (m masker) array(elements []any) {
 	}
 }
 
-func (m masker) object(members map[string]any) {
-	announced := false
+func (m masker) object(members map[string]any) map[string]any {
 	for name, value := range members {
 		switch value.(type) {
-		case string, bool:
-			announced = announced || m.announces(name, fmt.Sprint(value))
+		case string, bool, json.Number:
+			m.notice(name, fmt.Sprint(value))
 		}
 	}
+	safe := make(map[string]any, len(members))
 	for name, value := range members {
-		if m.hidesField(name, announced) {
-			members[name] = masked
+		if m.hidesField(name) {
+			safe[m.text(name)] = masked
 		} else {
-			members[name] = m.json(value)
+			safe[m.text(name)] = m.json(value)
 		}
 	}
+	return safe
 }

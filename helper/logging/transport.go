@@ -18,10 +18,11 @@ import (
 //
 //   - A value whose name looks like a credential's: it has "auth", "cookie", "token", "secret",
 //     "pass", "key", "otp", "code" or the like.
-//   - A value that its neighbour names so, as in {"name": "DB_PASSWORD", "value": …}.
+//   - A value that its neighbour or the URL's path names so, as in {"name": "DB_PASSWORD", "value": …}.
 //   - What is a credential by its form: a user and password before an @, a bearer token, a JSON Web
 //     Token, a private key.
-//   - In other text, such as a script or a connection string, all that follows such a name.
+//   - In other text, such as a script or a connection string, all that follows such a name
+//     where it is written as name=, name:, --name or <name>.
 //
 // A secret under another name needs Mask. One in a URL's path needs
 // tflog.MaskAllFieldValuesStrings on the context.
@@ -33,13 +34,14 @@ type Transport struct {
 	// bodies cannot be masked, and are never logged.
 	Bodies bool
 
-	// Mask lists further names to mask. Case and punctuation do not matter.
+	// Mask lists further names to mask, also as a part of a longer one. Case and punctuation do not matter.
 	Mask []string
 }
 
 // RoundTrip sends req through Base. What is sent and returned is unchanged.
 func (t Transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	m := masker(t.Mask)
+	m := masker{extra: t.Mask}
+	m.notice("path", req.URL.Path)
 	ctx := tflog.SetField(req.Context(), "http_id", rand.Text()[:8]) // Requests interleave in the log.
 	tflog.Debug(ctx, "HTTP request", map[string]any{
 		"http_method": req.Method, "http_url": m.text(req.URL.String()), "http_headers": m.values(req.Header),

@@ -67,28 +67,30 @@ func TestCredentialsAreMasked(t *testing.T) {
 		exchange
 		want string
 	}{
-		"authorization":    {exchange{header: "Authorization", value: "Bearer hunter2"}, "Authorization:***"},
-		"cookie":           {exchange{header: "Set-Cookie", value: "a=hunter2"}, "Set-Cookie:***"},
-		"vendor header":    {exchange{header: "X-Api-Key", value: "hunter2"}, "X-Api-Key:***"},
-		"extra name":       {exchange{header: "Tax-Number", value: "hunter2"}, "Tax-Number:***"},
-		"redirect":         {exchange{header: "Location", value: "/blob?v=1&sig=hunter2"}, "/blob?v=1&sig=***"},
-		"fragment":         {exchange{header: "Location", value: "/done#access_token=hunter2"}, "#access_token=***"},
-		"user":             {exchange{url: "https://hunter2@api.test/a"}, "https://***@api.test/a"},
-		"password":         {exchange{url: "https://me:p@hunter2@api.test/a"}, "https://***@api.test/a"},
-		"query":            {exchange{url: "https://api.test/?page=2&API_KEY=a;hunter2&x=1"}, "?page=2&API_KEY=***&x=1"},
-		"escaped name":     {exchange{url: "https://api.test/?%74oken=hunter2"}, "?%74oken=***"},
-		"URL in a query":   {exchange{url: "https://api.test/?next=%2Fa%3Ftoken%3Dhunter2"}, "?next=***"},
-		"form":             {exchange{value: form, body: "user=me&client_secret=hunter2"}, `{"client_secret":"***","user":"me"}`},
-		"pair in a form":   {exchange{value: form, body: "P.1.Name=DB_PASSWORD&P.1.Value=hunter2"}, `{"P.1.Name":"DB_PASSWORD","P.1.Value":"***"}`},
-		"data source name": {exchange{value: jsonType, body: `{"db": "me:hunter2@tcp(host)/db"}`}, `{"db":"***@tcp(host)/db"}`},
-		"JSON at depth":    {exchange{value: jsonType, body: `[{"a": {"Passw\u006frd": ["hunter2"]}, "n": 9007199254740993}]`}, `[{"a":{"Password":"***"},"n":9007199254740993}]`},
-		"JSON variant":     {exchange{value: "Application/Vnd.Api+JSON; charset=utf-8", body: "\ufeff" + `{"taxNumber": "hunter2"}`}, `{"taxNumber":"***"}`},
-		"URL in JSON":      {exchange{value: jsonType, body: `{"db": "pg://me:hunter2@db/a"}`}, `{"db":"pg://***@db/a"}`},
-		"JSON in JSON":     {exchange{value: jsonType, body: `{"data": "{\"token\": \"hunter2\"}"}`}, `{"data":"{\"token\":\"***\"}"}`},
-		"broken JSON":      {exchange{value: jsonType, body: `{"token": "hunter2`}, "left out"},
-		"JSON as a form":   {exchange{value: form, body: `{"token":"hunter2="}`}, "left out"},
-		"long body":        {exchange{value: form, body: "a=hunter2" + strings.Repeat("x", 1<<20)}, "left out"},
-		"unreadable kind":  {exchange{value: "text/plain", body: "hunter2"}, "http_status:418"},
+		"authorization":     {exchange{header: "Authorization", value: "Bearer hunter2"}, "Authorization:***"},
+		"cookie":            {exchange{header: "Set-Cookie", value: "a=hunter2"}, "Set-Cookie:***"},
+		"vendor header":     {exchange{header: "X-Api-Key", value: "hunter2"}, "X-Api-Key:***"},
+		"extra name":        {exchange{header: "Tax-Number", value: "hunter2"}, "Tax-Number:***"},
+		"redirect":          {exchange{header: "Location", value: "/blob?v=1&sig=hunter2"}, "/blob?v=1&sig=***"},
+		"fragment":          {exchange{header: "Location", value: "/done#access_token=hunter2"}, "#access_token=***"},
+		"user":              {exchange{url: "https://hunter2@api.test/a"}, "https://***@api.test/a"},
+		"password":          {exchange{url: "https://me:p@hunter2@api.test/a"}, "https://***@api.test/a"},
+		"query":             {exchange{url: "https://api.test/?page=2&API_KEY=a;hunter2&x=1"}, "?page=2&API_KEY=***&x=1"},
+		"escaped name":      {exchange{url: "https://api.test/?%74oken=hunter2"}, "?%74oken=***"},
+		"URL in a query":    {exchange{url: "https://api.test/?next=%2Fa%3Ftoken%3Dhunter2"}, "?next=***"},
+		"form":              {exchange{value: form, body: "user=me&client_secret=hunter2"}, `{"client_secret":"***","user":"me"}`},
+		"pair in a form":    {exchange{value: form, body: "P.1.Name=DB_PASSWORD&P.1.Value=hunter2"}, `{"P.1.Name":"DB_PASSWORD","P.1.Value":"***"}`},
+		"data source name":  {exchange{value: jsonType, body: `{"db": "me:hunter2@tcp(host)/db"}`}, `{"db":"***@tcp(host)/db"}`},
+		"JSON at depth":     {exchange{value: jsonType, body: `[{"a": {"Passw\u006frd": ["hunter2"]}, "n": 9007199254740993}]`}, `[{"a":{"Password":"***"},"n":9007199254740993}]`},
+		"JSON variant":      {exchange{value: "Application/Vnd.Api+JSON; charset=utf-8", body: "\ufeff" + `{"taxNumber": "hunter2"}`}, `{"taxNumber":"***"}`},
+		"URL in JSON":       {exchange{value: jsonType, body: `{"db": "pg://me:hunter2@db/a"}`}, `{"db":"pg://***@db/a"}`},
+		"JSON in JSON":      {exchange{value: jsonType, body: `{"data": "{\"token\": \"hunter2\"}"}`}, `{"data":"{\"token\":\"***\"}"}`},
+		"named by the path": {exchange{url: "https://api.test/actions/secrets/DB", value: jsonType, body: `{"data": "hunter2"}`}, `{"data":"***"}`},
+		"URL as a name":     {exchange{value: jsonType, body: `{"https://me:hunter2@db": 1}`}, `{"https://***@db":1}`},
+		"broken JSON":       {exchange{value: jsonType, body: `{"token": "hunter2`}, "left out"},
+		"JSON as a form":    {exchange{value: form, body: `{"token":"hunter2="}`}, "left out"},
+		"long body":         {exchange{value: form, body: "a=hunter2" + strings.Repeat("x", 1<<20)}, "left out"},
+		"unreadable kind":   {exchange{value: "text/plain", body: "hunter2"}, "http_status:418"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			log := tc.log(t, logging.Transport{Bodies: true, Mask: []string{"tax_number"}})
@@ -118,9 +120,10 @@ func everywhere(name, value string) map[string]exchange {
 func TestNamesOfCredentialsAreMaskedEverywhere(t *testing.T) {
 	for name := range strings.FieldsSeq(`device_code user_code recoveryCodes devicecode code_verifier SAMLResponse SAMLart
 		totp hotp_seed X-GitHub-OTP OTPValue One-Time-Code X-MFA 2fa psk wpaPSK pre_shared kubeconfig kube_config_raw DPoP
-		db_pw admin_pin sas_url sentry_dsn connStr mnemonic user_data X-Hub-HMAC pfx ticket cvv webhook_url`) {
+		db_pw admin_pin sas_url sentry_dsn connStr mnemonic user_data X-Hub-HMAC pfx ticket cvv webhook_url
+		rootpw bindPW wpapsk2 recovery_code_1 recovery_phrase PHPSESSID jwk Plaintext customer.tax_number X-Tax-Number`) {
 		for place, e := range everywhere(name, "hunter2") {
-			if log := e.log(t, logging.Transport{Bodies: true}); strings.Contains(log, "hunter2") {
+			if log := e.log(t, logging.Transport{Bodies: true, Mask: []string{"tax_number"}}); strings.Contains(log, "hunter2") {
 				t.Errorf("%s shows in a %s:\n%s", name, place, log)
 			}
 		}
@@ -139,6 +142,12 @@ func TestCredentialsWithinTextAreMaskedEverywhere(t *testing.T) {
 		`{"ParameterKey":"DBPassword","ParameterValue":"hunter2"}`, `{"op":"add","path":"/password","value":"hunter2"}`,
 		`{"kind":"Secret","data":{"a":"hunter2"}}`, `{"Type":"SecureString","Value":"hunter2"}`, `{"sensitive":true,"value":"hunter2"}`,
 		`["run","--token","hunter2"]`, `[["X-Api-Key","hunter2"]]`, "/set?value=hunter2&name=DB_PASSWORD",
+		"mysql --verbose --password hunter2", "run: --token hunter2", "{User:me Password:hunter2}", `<wsse:Password Type="a">hunter2<`,
+		"env:\n- name: DB_PASSWORD\n  value: hunter2", `<add value="hunter2" name="password"/>`, "Name=DB_PASSWORD,Value=hunter2",
+		`{"k":"DB_PASSWORD","v":"hunter2"}`, `{"masked":1,"value":"hunter2"}`, `{"name":"DB_PASSWORD","from":{"value":"hunter2"}}`,
+		`{"kind":"SecretList","items":[{"data":{"a":"hunter2"}}]}`, `{"https://me:hunter2@db":1}`,
+		"%7B%22password%22%3A%22hunter2%22%7D", "token%253Dhunter2", "100% of token%3Dhunter2",
+		"me@corp.test:hunter2@db", "dial(me:hunter2@db)", "me:/hunter2@db", "pg://me:/hunter2@db/a", "pg://me:a@b/hunter2@db/a", "smtp://me@corp.test:a/hunter2@mail",
 	} {
 		for place, e := range everywhere("setting", text) {
 			if log := e.log(t, logging.Transport{Bodies: true}); strings.Contains(log, "hunter2") {
@@ -153,6 +162,7 @@ func TestOrdinaryValuesShow(t *testing.T) {
 		"status_code": "NotFound", "countryCode": "NZ", "footprint": "small", "shipping": "free", "encoding": "gzip",
 		"email": "ann@example.test", "link": "mailto:ann@example.test", "image": "nginx:1.27@sha256:abc",
 		"next": "https://auth.test:8443/users/ann@example.test?page=2", "plan": "Basic plan",
+		"role": "arn:aws:secretsmanager:eu-west-1:1:a", "address": "keycloak:8080", "method": "/v1/keys:list", "search": "/a%2Fb?q=a+b%20c",
 		"variable": `{"name":"REGION","value":"eu"}`,
 	} {
 		want, _ := json.Marshal(map[string]string{name: value})

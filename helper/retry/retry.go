@@ -6,7 +6,6 @@
 package retry
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,8 +35,7 @@ func (b Backoff) Do(ctx context.Context, attempt func(context.Context) error) er
 		case isRetryable(err):
 			last = err
 		case ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))):
-			// The attempt was cut short, so the one before it says more.
-			return gaveUp(ctx, cmp.Or(last, err))
+			return gaveUp(ctx, cutShort(ctx, err, last))
 		default:
 			return err
 		}
@@ -85,6 +83,18 @@ func (e markedError) Unwrap() error { return e.error }
 func isRetryable(err error) bool {
 	var mark markedError
 	return errors.As(err, &mark) && mark.retryable
+}
+
+// cutShort says what is known after the context has ended an attempt. Its error is kept unless it
+// is just the context's, since it may tell that an object was created, as typed.Partial does.
+func cutShort(ctx context.Context, err, before error) error {
+	switch {
+	case before == nil:
+		return err
+	case errors.Is(ctx.Err(), err) || errors.Is(context.Cause(ctx), err):
+		return before
+	}
+	return fmt.Errorf("%w; the one before: %w", err, before)
 }
 
 func gaveUp(ctx context.Context, last error) error {

@@ -163,3 +163,23 @@ func TestGivingUpIsFinalUnlessMarkedAnew(t *testing.T) {
 		}
 	}
 }
+
+func TestGivingUpKeepsWhatTheLastAttemptSaid(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		errCreated, attempts := errors.New("created"), 0
+		err := retry.Do(ctx, func(ctx context.Context) error {
+			if attempts++; attempts == 1 {
+				return retry.Retryable(errBusy)
+			}
+			starting := func(context.Context) (int, string, error) { return 1, "starting", nil }
+			_, err := waiter{Target: []string{"ready"}, Refresh: starting}.Wait(ctx)
+			return errors.Join(errCreated, err)
+		})
+		var status *retry.StatusError[string]
+		if !errors.Is(err, errCreated) || !errors.As(err, &status) || !errors.Is(err, errBusy) {
+			t.Errorf("%q lacks the error of an attempt", err)
+		}
+	})
+}

@@ -26,13 +26,14 @@ var keywords = map[string]string{
 }
 
 var (
-	decimal     = regexp.MustCompile(`^[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d+)?$`)
+	// YAML 1.1 takes an exponent only after a point and with a sign. To it, 1e-3 is a string.
+	decimal     = regexp.MustCompile(`^[-+]?((0|[1-9]\d*)(\.\d*([eE][-+]\d+)?)?|\.\d+([eE][-+]\d+)?)$`)
 	hexadecimal = regexp.MustCompile(`^0x[[:xdigit:]]+$`)
 
 	// disputed matches the plain words whose type or value depends on who reads them.
 	disputed = regexp.MustCompile(`^(` + strings.Join([]string{
 		`[yYnN]|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF`,       // booleans in YAML 1.1
-		`[-+]?\.?\d[\d_]*(:[0-5]?\d)*(\.[\d_]*)?([eE][-+]?\d+)?`, // 0644, 1_000 and 1:30
+		`[-+]?\.?\d[\d_]*(:[0-5]?\d)*(\.[\d_]*)?([eE][-+]?\d+)?`, // 0644, 1_000, 1:30 and 1e-3
 		`[-+]?0[bBoOxX][[:xdigit:]_]+`,                           // other bases
 		`\d{4}-\d\d?-\d\d?([Tt ][-+:.\dZ ]+)?`,                   // timestamps
 		`=|` + mergeKey,
@@ -46,10 +47,10 @@ func scalar(n *yaml.Node) string {
 		case keywords[n.Value] != "":
 			return keywords[n.Value]
 		case decimal.MatchString(n.Value):
-			return semantic.Decimal{}.Canonical(n.Value)
+			return number(n.Value)
 		case hexadecimal.MatchString(n.Value):
-			number, _ := new(big.Int).SetString(n.Value, 0)
-			return semantic.Decimal{}.Canonical(number.String())
+			integer, _ := new(big.Int).SetString(n.Value, 0)
+			return number(integer.String())
 		case disputed.MatchString(n.Value):
 			return n.Value
 		}
@@ -57,6 +58,19 @@ func scalar(n *yaml.Node) string {
 	// Terraform normalises the whole text, but cannot reach into an escape such as \u2126.
 	// Each of Go's escapes is YAML's too.
 	return strconv.Quote(norm.NFC.String(n.Value))
+}
+
+// number returns the one spelling of a decimal, in a form that is a number to every reader.
+func number(literal string) string {
+	canonical := semantic.Decimal{}.Canonical(literal)
+	digits, exponent, hasExponent := strings.Cut(canonical, "e")
+	if !hasExponent || strings.Contains(digits, ".") { // the second, if it is too large to respell
+		return canonical
+	}
+	if !strings.HasPrefix(exponent, "-") {
+		exponent = "+" + exponent
+	}
+	return digits + ".0e" + exponent
 }
 
 // impliedTags are those that a value has without saying so, once its strings are quoted.

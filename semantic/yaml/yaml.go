@@ -20,8 +20,8 @@ import (
 // compares it, in Unicode's normal form C, whether or not it is escaped.
 //
 // Tags and the order of documents count. A plain word that YAML 1.1 and 1.2 read differently,
-// such as yes, 0644, 1:30 or a date, equals only itself: neither its quoted form nor another
-// spelling of what it might mean.
+// such as yes, 0644, 1:30, 1e-3 or a date, equals only itself: neither its quoted form nor
+// another spelling of what it might mean.
 //
 // These are not valid, and so equal only themselves: a repeated key, a key that is not a
 // scalar, nesting more than 1,000 deep, and aliases that stand for more than 4 MiB in all.

@@ -160,16 +160,27 @@ func (w *walker) fields(n *tree.Node, v tftypes.Value) {
 	}
 }
 
-// mapKeys refuses two keys that mean the same, of which the API would keep one.
+// mapKeys refuses a key that its rule does, and two that mean the same, of which the API would keep one.
 func (w *walker) mapKeys(n *tree.Node, v tftypes.Value) {
 	if n.MapKey == nil {
 		return
 	}
-	for _, key := range equality.Duplicate(w.ctx).RepeatedMapKeys(n, tfvalue.Fields(v)) {
-		if key = strconv.Quote(key); n.Is(tree.Secret) {
-			key = tree.Hidden
+	show := func(key string) string {
+		if n.Is(tree.Secret) {
+			return tree.Hidden
 		}
-		w.fail("Duplicate Key", fmt.Sprintf("has another key that means the same as %s. Remove one of them.", key))
+		return strconv.Quote(key)
+	}
+	entries := tfvalue.Fields(v)
+	if rule, ok := n.MapKey.Rule.(semantic.Validator); ok {
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			if err := rule.Validate(key); err != nil {
+				w.fail("Invalid Attribute Value", fmt.Sprintf("has the invalid key %s: %v.", show(key), err))
+			}
+		}
+	}
+	for _, key := range equality.Duplicate(w.ctx).RepeatedMapKeys(n, entries) {
+		w.fail("Duplicate Key", fmt.Sprintf("has another key that means the same as %s. Remove one of them.", show(key)))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/isoform-tf/isoform/schema/validator"
 	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/tfsdk"
+	"github.com/isoform-tf/isoform/types"
 )
 
 type attributes = map[string]schema.Attribute
@@ -36,6 +37,7 @@ func TestConfig(t *testing.T) {
 	const missing = "Missing Configuration for Required Attribute at "
 	required, short := schema.StringAttribute{Required: true}, []validator.String{validator.Length(0, 1)}
 	named := attributes{"name": required}
+	byNetwork := schema.MapAttribute{Optional: true, ElementType: types.StringType, SemanticKeys: semantic.CIDR{}}
 	for _, tc := range []struct {
 		name        string
 		schema      schema.Schema
@@ -55,6 +57,8 @@ func TestConfig(t *testing.T) {
 		{"absent optional block", block(schema.SingleNestedBlock{Optional: true, Attributes: named}), `null`, ""},
 		{"empty optional block", block(schema.SingleNestedBlock{Optional: true, Attributes: named}), `{"name": null}`, missing + "v.name"},
 
+		{"valid map keys", attribute(byNetwork), `{"10.0.0.0/8": "a"}`, ""},
+		{"an invalid map key", attribute(byNetwork), `{"10.0.0.0/8": "a", "10.0.0.0": "b"}`, "Invalid Attribute Value at v"},
 		{"distinct keys", keyedBy(required), `[{"name": "a"}, {"name": "A"}]`, ""},
 		{"keys that mean the same", keyedBy(schema.StringAttribute{Required: true, Semantic: semantic.IgnoreCase{}}), `[{"name": "a"}, {"name": "A"}]`, "Duplicate Key at v"},
 		{

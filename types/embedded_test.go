@@ -175,13 +175,20 @@ func TestAStructThatEmbedsACollectionValidatesItself(t *testing.T) {
 
 func TestAMethodThatTheSchemaWillNotCallIsWarnedOf(t *testing.T) {
 	plain := only(schema.ListAttribute{Required: true, ElementType: types.StringType})
+	ofPointer, pointerDiags := schema.For[asAttribute[byPointer]]()
+	ofWrongKind, kindDiags := schema.For[asAttribute[wrongKind]]()
+	for method, diags := range map[string]diag.Diagnostics{"ListSemanticEquals": pointerDiags, "SetSemanticEquals": kindDiags} {
+		if diags.HasError() || !strings.Contains(fmt.Sprint(diags), method+" will never be called") {
+			t.Errorf("got %v at start-up, want a warning of %s", diags, method)
+		}
+	}
 	for want, tt := range map[string]struct {
 		schema schema.Schema
 		model  any
 	}{
 		"types.ListTypeOf[types_test.eventList]()": {plain, new(asAttribute[eventList])},
-		"value receiver":                {derived[asAttribute[byPointer]](t), new(asAttribute[byPointer])},
-		"that type's SetSemanticEquals": {derived[asAttribute[wrongKind]](t), new(asAttribute[wrongKind])},
+		"value receiver":                {ofPointer, new(asAttribute[byPointer])},
+		"that type's SetSemanticEquals": {ofWrongKind, new(asAttribute[wrongKind])},
 	} {
 		state := tfsdk.State{Schema: tt.schema}
 		diags := slices.Concat(state.Set(t.Context(), asAttribute[[]string]{[]string{"a"}}), state.Get(t.Context(), tt.model))

@@ -2,9 +2,11 @@ package derive
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -35,6 +37,11 @@ type verifier struct {
 // value compares c with t. The members are those of the object that t is or holds, if it is nested.
 func (v verifier) value(c *bind.Codec, t attr.Type, members fwschema.Object) {
 	v.boxed = v.boxed || c.Form == bind.Boxed
+	if c.Hooks != nil && !tree.HasHooks(c) && !tree.SelfDescribed(c) {
+		v.faults.AddWarning("Unused Method", fmt.Sprintf("%s holds the type %s, whose %s will never be called. Give each method a value receiver, "+
+			"and the signature in xattr.ValidateableAttribute or the basetypes interface of its kind, such as ListValuableWithSemanticEquals.",
+			v.label, bind.TypeName(c.Type), strings.Join(c.Hooks, " and ")))
+	}
 	_, dynamic := t.(basetypes.DynamicTypable)
 	switch {
 	case tree.SelfDescribed(c) && t != nil && !dynamic:

@@ -36,7 +36,9 @@ func (c *checker) attribute(a fwschema.Attribute, in scope) {
 	} else {
 		c.plainType(a.GetType(), in)
 	}
-	c.modifiers(a)
+	c.ruleMethods(fwschema.Semantic(a))
+	c.ruleMethods(fwschema.SemanticKeys(a))
+	c.hooks(a)
 	// Last, since it may build the type of what is now known to be finite.
 	c.defaultValue(a, isComputed)
 }

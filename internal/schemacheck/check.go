@@ -151,8 +151,10 @@ func (c *checker) block(b fwschema.Block, in scope) {
 		c.unusable(true, "Unordered")
 	}
 	object := b.GetNestedObject()
-	c.modifiers(b)
-	c.modifiers(object)
+	c.customMethods(b)
+	c.customMethods(object)
+	c.hooks(b)
+	c.hooks(object)
 	c.key(object.GetKey(), object.GetAttributes())
 	c.members(object.GetAttributes(), object.GetBlocks(), in)
 }
@@ -173,7 +175,9 @@ func (c *checker) nested(a fwschema.NestedAttribute, in scope) {
 		}
 	case fwschema.NestingModeSingle:
 	}
-	c.modifiers(object)
+	c.customMethods(a)
+	c.customMethods(object)
+	c.hooks(object)
 	c.key(key, object.GetAttributes())
 	c.members(object.GetAttributes(), nil, in)
 }

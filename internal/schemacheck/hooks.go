@@ -1,12 +1,27 @@
 package schemacheck
 
 import (
+	"slices"
+
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/compile"
 	"github.com/isoform-tf/isoform/internal/fwschema"
 	"github.com/isoform-tf/isoform/types/basetypes"
 )
+
+// hooks checks the validators and plan modifiers of an attribute, block or nested object.
+func (c *checker) hooks(declaration any) {
+	const hasNil = "has a nil in its %s, so each use of it fails. Remove the nil."
+	if slices.Contains(compile.ValidatorsOf(declaration), nil) {
+		c.report(false, badImplementation, hasNil, "Validators")
+	}
+	modifiers := compile.ModifiersOf(declaration)
+	if slices.Contains(modifiers, nil) {
+		c.report(false, badImplementation, hasNil, "PlanModifiers")
+	}
+	c.modifiers(declaration, modifiers)
+}
 
 func (c *checker) defaultValue(a fwschema.Attribute, isComputed bool) {
 	d := compile.DefaultOf(a)

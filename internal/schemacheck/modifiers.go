@@ -11,8 +11,7 @@ import (
 
 // modifiers checks the plan modifiers of an attribute, block or nested object. What would do
 // nothing is refused here only if terraform-plugin-framework lacks it; the rest is for [Traps].
-func (c *checker) modifiers(declaration any) {
-	modifiers := compile.ModifiersOf(declaration)
+func (c *checker) modifiers(declaration any, modifiers []compile.Describer) {
 	if len(modifiers) > 0 && c.kind.lacks(planning) {
 		c.unusable(c.kind == Identity, "PlanModifiers")
 		return

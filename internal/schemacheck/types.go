@@ -32,6 +32,7 @@ func (c *checker) plainType(t attr.Type, in scope) {
 	if found&untypedElements != 0 {
 		c.report(false, badImplementation, "holds a list, set or map type that has no ElemType. Set it.")
 	}
+	c.typeMethods(t)
 	if found&dynamicElement != 0 {
 		c.dynamics = append(c.dynamics, slices.Clone(c.names))
 	}

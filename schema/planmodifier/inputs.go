@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
 	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/fwschema"
@@ -42,11 +44,47 @@ func inputStays[V attr.Value](ctx context.Context, req Request[V], inPlan, inSta
 		return tfvalue.FullyKnown(planned) && tfvalue.Equal(planned, stored)
 	}
 	// The plan is from before any modifier ran, and the input's own may yet restore it.
-	configured, found := tfvalue.At(ctx, req.Config.Raw, inPlan)
 	a, _ := req.Plan.Schema.AttributeAtPath(ctx, inPlan)
 	only := onlyEffect(a)
-	willBeRestored := only == fwschema.UseState || only == fwschema.UseNonNullState && !stored.IsNull()
-	return found && configured.IsNull() && willBeRestored
+	usesState := only == fwschema.UseState || only == fwschema.UseNonNullState && !stored.IsNull()
+	return usesState && isPriorOf(req, inState, inPlan) && !isUnknownAt(ctx, req.Config.Raw, inPlan.Steps())
+}
+
+// isPriorOf reports whether inState is sure to be where the input's own modifier finds its prior.
+// Off the way to the modifier's value, an element that pairs by content may be new or have moved.
+func isPriorOf[V attr.Value](req Request[V], inState, inPlan path.Path) bool {
+	own, steps := req.Path.Steps(), inPlan.Steps()
+	var declaration fwschema.Documented = req.Plan.Schema
+	for i, step := range steps {
+		if i >= len(own) || !step.Equal(own[i]) {
+			own = nil
+		}
+		if name, ok := step.(path.PathStepAttributeName); ok {
+			declaration = fwschema.Members(declaration).Named(string(name))
+		} else if own == nil && pairsByContent(declaration) {
+			return false
+		}
+	}
+	return len(inState.Steps()) >= len(steps) // or it ends at a null, and the input's object is new
+}
+
+func pairsByContent(collection fwschema.Documented) bool {
+	object := fwschema.ObjectOf(collection)
+	hasKey := object != nil && len(object.GetKey()) > 0
+	return hasKey || fwschema.Unordered(collection) || fwschema.ModeOf(collection) == fwschema.NestingModeSet
+}
+
+// isUnknownAt reports whether a configuration is unknown at the end of steps, or on the way.
+// A step into a set names a planned element, so any of the configured ones counts for it.
+func isUnknownAt(ctx context.Context, config tftypes.Value, steps path.PathSteps) bool {
+	if !tfvalue.Present(config) || len(steps) == 0 {
+		return !config.IsKnown()
+	}
+	if _, intoSet := steps[0].(path.PathStepElementKeyValue); intoSet {
+		return slices.ContainsFunc(tfvalue.Items(config), func(element tftypes.Value) bool { return isUnknownAt(ctx, element, steps[1:]) })
+	}
+	child, found := tfvalue.Child(ctx, config, steps[0])
+	return !found || isUnknownAt(ctx, child, steps[1:])
 }
 
 // isRenamed reports whether an input lies under another map key than it did. The keys on

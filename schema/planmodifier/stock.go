@@ -44,7 +44,8 @@ func UseNonNullStateForUnknown() AnyKind {
 // UseStateUnlessChanged is [UseStateForUnknown] for a value that follows from others, as a
 // digest does from its content. It stays unknown if the plan changes one of the inputs or
 // leaves it unknown. A respelling that an equality rule keeps out of the plan is no change,
-// and nor, outside a set, is an unset input that has UseStateForUnknown.
+// and nor is an unset input that has UseStateForUnknown, unless it lies in a set or a keyed or
+// unordered list, and this value is not in the same element.
 //
 // An expression starts at the root or is relative to this value, as in
 // path.MatchRelative().AtParent().AtName("content"). An input cannot be write-only, since

@@ -85,6 +85,7 @@ func digestOf(inputs ...path.Expression) schema.StringAttribute {
 var digestedFile = attributes{"name": required, "body": optional, "note": optional, "digest": digestOf(path.MatchRelative().AtParent().AtName("body"))}
 
 var (
+	keptOrSet  = schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: stable.PlanModifiers}
 	keyedFiles = schema.NestedAttributeObject{Key: texts{"name"}, Attributes: digestedFile}
 	// The second file takes the place and the body of the first, which keeps its own.
 	movedFiles = []Step{
@@ -145,6 +146,40 @@ var following = []Case{
 			"of_kept": digestOf(path.MatchRoot("kept")), "of_both": digestOf(path.MatchRoot("kept"), path.MatchRoot("renewed")),
 		},
 		Steps: []Step{{Want: Create}, {Body: `note = 1`, Want: Update, Planned: texts{`of_both = ?, of_kept = "made-1"`}}},
+	},
+	{
+		Name: "digest in a set of unset inputs",
+		Attributes: setOf(attributes{
+			"name": required, "note": optional, "area": keptOrSet, "zone": keptOrSet,
+			"digest": digestOf(path.MatchRelative().AtParent().AtName("area"), path.MatchRelative().AtParent().AtName("zone")),
+		}),
+		Steps: []Step{
+			{Body: `v = [{ name = "a" }, { name = "b" }]`, Want: Create},
+			{Body: `v = [{ name = "a", note = 1 }, { name = "b" }]`, Want: Update, Planned: texts{`digest = "made-1", name = "a"`}},
+			{Body: `v = [{ name = "a", zone = later("z") }, { name = "b" }]`, Want: Update, Planned: texts{`digest = ?, name = "a"`}},
+		},
+	},
+	{
+		Name: "digest of the ids in a keyed list",
+		Attributes: attributes{
+			"v": schema.ListNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{
+				Key: texts{"name"}, Attributes: attributes{"name": required, "uid": stable},
+			}},
+			"digest": digestOf(path.MatchRoot("v").AtAnyListIndex().AtName("uid")),
+		},
+		Steps: lastPlans(life(`[{ name = "a" }]`, `update: [{ name = "b" }]`), `digest = ?`),
+	},
+	{
+		Name: "digest of the id in a new object",
+		Attributes: attributes{
+			"v":      schema.SingleNestedAttribute{Optional: true, Attributes: attributes{"name": required, "uid": stable}},
+			"digest": digestOf(path.MatchRoot("v").AtName("uid")),
+		},
+		Steps: []Step{
+			{Want: Create},
+			{Body: `v = { name = "a" }`, Want: Update, Planned: texts{`digest = ?`}},
+			{Body: `v = { name = "b" }`, Want: Update, Planned: texts{`digest = "made-2"`}},
+		},
 	},
 	{
 		Name: "digest of every element",

@@ -39,7 +39,9 @@ type Change[T any] struct{ Prior, Planned T }
 // Fields are compared by meaning, as far as their Go types tell it: make a field a [Semantic]
 // if it has a rule, since one that is set on the attribute is not seen here. It is meant for
 // Update, where an unknown is for the provider to fill in. So an unknown field is no change,
-// and an unknown list has none. A null list counts as empty.
+// and an unknown list has none. An element whose key is partly unknown is paired by the rest of it,
+// and is new if all of it is. A null list counts as empty. Only within an untyped field, such as
+// a [List] or [Object], does an unknown count as a change.
 func (v ListOf[T]) ChangesFrom(prior ListOf[T], key ...string) (Changes[T], error) {
 	return v.changesFrom(prior.typed, key)
 }
@@ -61,26 +63,75 @@ func (v typed[T, S]) changesFrom(prior typed[T, S], names []string) (changes Cha
 		}
 	}
 	planned, stored := v.raws(), prior.raws()
-	unchanged := byMeaning().With(func(n *tree.Node, part tftypes.Value) bool {
-		// An element whose key is unknown, or that is unknown as a whole, is a new one.
-		return n != elem && !slices.Contains(key, n) && equality.Unknowns(n, part)
-	})
-	pairs := unchanged.PairByFields(key, stored, planned)
+	// Not equality.Unknowns. A field such as a List is dynamic here, and one unknown would hide all of it.
+	unchanged := byMeaning().With(func(_ *tree.Node, part tftypes.Value) bool { return !part.IsKnown() })
+	partners, spare := pairByKey(unchanged, key, planned, stored)
 
-	for i, partner := range pairs.Right {
-		switch {
-		case partner == equality.None:
+	for i := range planned {
+		switch partner, found := partners[i]; {
+		case !found:
 			changes.Added = append(changes.Added, v.item(i))
 		case !unchanged.Holds(elem, planned[i], stored[partner]):
 			changes.Changed = append(changes.Changed, Change[T]{Prior: prior.item(partner), Planned: v.item(i)})
 		}
 	}
-	for i, partner := range pairs.Left {
-		if partner == equality.None {
-			changes.Removed = append(changes.Removed, prior.item(i))
-		}
+	for _, i := range spare {
+		changes.Removed = append(changes.Removed, prior.item(i))
 	}
 	return changes, nil
+}
+
+// pairByKey returns the position of the stored partner of each planned element that has one, and
+// the positions that are left. An element goes by as much of its key as is known, after those
+// that know more. With the key port and protocol:
+//
+//	{port = 80, protocol = "udp"}          takes {80, "udp"}
+//	{port = 80, protocol = unknown}        takes what is left with port 80
+//	{port = unknown, protocol = unknown}   is new
+func pairByKey(r equality.Relation, key []*tree.Node, planned, stored []tftypes.Value) (partners map[int]int, spare []int) {
+	partners, spare = map[int]int{}, make([]int, len(stored))
+	for i := range spare {
+		spare[i] = i
+	}
+	for _, g := range groupByKnownKey(key, planned) {
+		pairs := r.PairByFields(g.known, pick(stored, spare), pick(planned, g.elements))
+		var left []int
+		for j, i := range pairs.Left {
+			if i == equality.None {
+				left = append(left, spare[j])
+			} else {
+				partners[g.elements[i]] = spare[j]
+			}
+		}
+		spare = left
+	}
+	return partners, spare
+}
+
+// keyGroup is the positions of the elements that know the same fields of their key.
+type keyGroup struct {
+	known    []*tree.Node
+	elements []int
+}
+
+func groupByKnownKey(key []*tree.Node, elements []tftypes.Value) (groups []keyGroup) {
+	for i, element := range elements {
+		fields := tfvalue.Fields(element)
+		known := slices.DeleteFunc(slices.Clone(key), func(f *tree.Node) bool { return !tfvalue.FullyKnown(f.In(fields)) })
+		switch g := slices.IndexFunc(groups, func(g keyGroup) bool { return slices.Equal(g.known, known) }); {
+		case !element.IsKnown() || len(known) == 0:
+		case g < 0:
+			groups = append(groups, keyGroup{known, []int{i}})
+		default:
+			groups[g].elements = append(groups[g].elements, i)
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b keyGroup) int { return len(b.known) - len(a.known) })
+	return groups
+}
+
+func pick(values []tftypes.Value, positions []int) []tftypes.Value {
+	return convertAll(positions, func(i int) tftypes.Value { return values[i] })
 }
 
 // keyOption finds key in a schema tag, in all the spellings that schema.For accepts.

@@ -67,6 +67,8 @@ func TestChangesFrom(t *testing.T) {
 		{name: "a named key", prior: "bug:red:1", planned: "fault:red", key: []string{"color"}, want: "1=fault:red"},
 		{name: "a key of two fields", prior: "bug:red:1", planned: "bug:blue", key: []string{"name", "color"}, want: "+bug -1"},
 		{name: "an unknown key", prior: "bug:red:1", planned: "bug:red", key: []string{"id"}, want: "+bug -1"},
+		{name: "a key that the API completes", prior: "bug:red:1 doc:red:2 old:red:3", planned: "doc:blue bug:red new:red", key: []string{"name", "id"}, want: "+new 2=doc:blue -3"},
+		{name: "a whole key goes first", prior: "bug:red:1 bug:blue:2", planned: "bug:red bug:green:1", key: []string{"name", "id"}, want: "2=bug:red 1=bug:green"},
 		{name: "a Go name for a key", key: []string{"Name"}, want: `types_test.label has no field for the key "Name"; pass the name in a tfsdk tag`},
 	} {
 		prior, planned := labels(tt.prior), labels(tt.planned)
@@ -89,5 +91,16 @@ func TestChangesFromRefusesToGuess(t *testing.T) {
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want an error with %s", err, want)
 		}
+	}
+}
+
+func TestChangesFromSeesAnEditBesideAnUnknownInAnUntypedField(t *testing.T) {
+	type group struct {
+		Name    string     `tfsdk:"name" schema:"key"`
+		Members types.List `tfsdk:"members"`
+	}
+	prior, planned := group{"a", list(str("ada"), str("1"))}, group{"a", list(str("bob"), types.StringUnknown())}
+	if changes, err := listOf(planned).ChangesFrom(listOf(prior)); err != nil || len(changes.Changed) != 1 {
+		t.Errorf("got %v, %v, want one change", changes, err)
 	}
 }

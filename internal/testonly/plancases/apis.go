@@ -12,6 +12,7 @@ import (
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/internal/tfvalue"
 	"github.com/isoform-tf/isoform/path"
+	"github.com/isoform-tf/isoform/resource"
 	"github.com/isoform-tf/isoform/schema"
 	"github.com/isoform-tf/isoform/semantic"
 	"github.com/isoform-tf/isoform/tfsdk"
@@ -107,7 +108,33 @@ func throughJSON(ctx context.Context, state *tfsdk.State) diag.Diagnostics {
 	return append(diags, state.SetAttribute(ctx, path.Root("v"), d)...)
 }
 
+// listener has plain fields, which show a null port as 0 and an unknown uid as "".
+type listener struct {
+	Name string `tfsdk:"name"`
+	Port int64  `tfsdk:"port"`
+	UID  string `tfsdk:"uid"`
+	Zone string `tfsdk:"zone"`
+}
+
+// placesListeners is the ModifyPlan that edits one field of each element.
+func placesListeners(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	var listeners types.ListOf[listener]
+	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("v"), &listeners)...)
+	listeners = listeners.Edit(func(_ int, l *listener) { l.Zone = "near-" + l.Name })
+	resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root("v"), listeners)...)
+}
+
 var apis = []Case{
+	{
+		Name: "edit in place", Modify: placesListeners,
+		Attributes: v(schema.ListNestedAttribute{Required: true, NestedObject: object(attributes{
+			"name": required, "port": schema.Int64Attribute{Optional: true}, "uid": computed, "zone": computed,
+		})}),
+		Steps: []Step{
+			{Body: `v = [{ name = "a" }]`, Want: Create, Planned: texts{`port = null, uid = ?, zone = "near-a"`}},
+			{Body: `v = [{ name = "a", port = 0 }]`, Want: Update, Planned: texts{`port = 0, uid = ?`}},
+		},
+	},
 	blankAfterImport("list", schema.ListNestedAttribute{Optional: true, NestedObject: object(blank)}, path.Root("in").AtListIndex(0), `[{ name = "a" }]`),
 	blankAfterImport("map", schema.MapNestedAttribute{Optional: true, NestedObject: object(blank)}, path.Root("in").AtMapKey("k"), `{ k = { name = "a" } }`),
 	blankAfterImport("object", schema.SingleNestedAttribute{Optional: true, Attributes: blank}, path.Root("in"), `{ name = "a" }`),

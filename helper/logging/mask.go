@@ -13,6 +13,7 @@ type masker struct {
 	extra []string // the user's own names
 	// announced is set once a field nearby, or the URL, has said that the content is a secret.
 	announced bool
+	unescaped int // how many levels of percent escapes have been undone
 }
 
 // values masks headers or form fields.

@@ -9,12 +9,15 @@ import (
 // shapes match what is a credential under any name. The first group is what comes before it, and
 // the second what comes after.
 var shapes = []*regexp.Regexp{
-	regexp.MustCompile(`(://)[^\s/:\[]*:(?:\d*[^\d\s/?#"]|[/?#])[^\s"]*(@)`),      // a password, even with / or # in it
-	regexp.MustCompile(`(://)[^/?#\s"]*(@)`),                                      // https://user:pw@host
-	regexp.MustCompile(`(^|[\s="'])[^\s:="']*:.*(@(?:tcp[46]?|unix|cloudsql)\()`), // user:pw@tcp(host)/db
-	regexp.MustCompile(`(?i)(\bbearer\s+)[\w.~+/=-]+()`),                          // an Authorization header's value
-	regexp.MustCompile(`()\beyJ[\w-]+(?:\.[\w-]*){2,}()`),                         // a JSON Web Token
-	regexp.MustCompile(`(?s)(-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----).*()`),  // PEM, to the end
+	regexp.MustCompile(`(://)[^\s/:\[]*:(?:\d*[^\d\s/?#"]|[/?#])[^\s"]*(@)`),       // a password, even with / or # in it
+	regexp.MustCompile(`(://)[^/?#\s"]*(@)`),                                       // https://user:pw@host
+	regexp.MustCompile(`(^|[\s="'])[^\s:="']*:.*(@(?:tcp[46]?|unix|cloudsql)\()`),  // user:pw@tcp(host)/db
+	regexp.MustCompile(`(?i)(\bbearer\s+)[\w.~+/=-]+()`),                           // an Authorization header's value
+	regexp.MustCompile(`(\bBasic\s+)[\w+/]{16,}=*()`),                              // the same, with a user and password
+	regexp.MustCompile(`(\s(?:-u|--user)[\s=]+[^\s:]*:).*()`),                      // curl -u user:pw
+	regexp.MustCompile(`(?is)(\b(?:password|identified\s.*?\bby)\s+)\\?['"$].*()`), // SQL
+	regexp.MustCompile(`()\beyJ[\w-]+(?:\.[\w-]*){2,}()`),                          // a JSON Web Token
+	regexp.MustCompile(`(?s)(-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----).*()`),   // PEM, to the end
 }
 
 var (
@@ -72,8 +75,10 @@ func (m masker) parameters(s string) string {
 
 // escapesSecret reports whether percent-encoding keeps a secret in s from being seen.
 func (m masker) escapesSecret(s string) bool {
+	const deepest = 4 // Each level is a pass over the text, so what lies deeper is taken for a secret.
 	plain := unescape(s)
-	return plain != s && m.text(plain) != plain
+	m.unescaped++
+	return plain != s && (m.unescaped > deepest || m.text(plain) != plain)
 }
 
 // unescape is not url.QueryUnescape, which undoes one level, and none beside a stray percent sign.

@@ -20,7 +20,7 @@ import (
 //     "pass", "key", "otp", "code" or the like.
 //   - A value that its neighbour or the URL's path names so, as in {"name": "DB_PASSWORD", "value": …}.
 //   - What is a credential by its form: a user and password before an @, a bearer token, a JSON Web
-//     Token, a private key.
+//     Token, a private key, a password in SQL.
 //   - In other text, such as a script or a connection string, all that follows such a name
 //     where it is written as name=, name:, --name or <name>.
 //

@@ -147,6 +147,8 @@ func TestCredentialsWithinTextAreMaskedEverywhere(t *testing.T) {
 		`{"k":"DB_PASSWORD","v":"hunter2"}`, `{"masked":1,"value":"hunter2"}`, `{"name":"DB_PASSWORD","from":{"value":"hunter2"}}`,
 		`{"kind":"SecretList","items":[{"data":{"a":"hunter2"}}]}`, `{"https://me:hunter2@db":1}`,
 		"%7B%22password%22%3A%22hunter2%22%7D", "token%253Dhunter2", "100% of token%3Dhunter2",
+		"CREATE USER me WITH PASSWORD 'a hunter2'", "ALTER USER me IDENTIFIED WITH plugin BY 'hunter2'", "curl -u me:hunter2 https://a",
+		"Basic hunter2aHVudGVyMg==", "hunter2" + strings.Repeat("%3", 5000) + "3",
 		"me@corp.test:hunter2@db", "dial(me:hunter2@db)", "me:/hunter2@db", "pg://me:/hunter2@db/a", "pg://me:a@b/hunter2@db/a", "smtp://me@corp.test:a/hunter2@mail",
 	} {
 		for place, e := range everywhere("setting", text) {

@@ -79,7 +79,10 @@ func (all *valueErrors) add(step string, err error) []*valueError {
 func (all *valueErrors) addField(l *link, err error) {
 	for _, e := range all.add("."+l.field.attribute, err) {
 		e.target = cmp.Or(e.target, l.to.name)
-		e.secret = e.secret || l.field.isSecret()
+		if l.field.isSecret() {
+			e.secret = true
+			e.path, _, _ = strings.Cut(e.path, `["`) // the keys of a sensitive map are secret too
+		}
 	}
 }
 

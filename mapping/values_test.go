@@ -344,17 +344,19 @@ func TestEveryErrorHasItsPathAndTheRestIsCopied(t *testing.T) {
 
 func TestErrorsDoNotQuoteSecrets(t *testing.T) {
 	model := struct {
-		Sensitive []string `tfsdk:"sensitive" schema:"required,sensitive"`
-		WriteOnly string   `tfsdk:"write_only" schema:"optional, WriteOnly"`
-		Time      string   `tfsdk:"time"`
-	}{[]string{"hunter2"}, "hunter2", "hunter2"}
+		Sensitive []string          `tfsdk:"sensitive" schema:"required,sensitive"`
+		WriteOnly string            `tfsdk:"write_only" schema:"optional, WriteOnly"`
+		Time      string            `tfsdk:"time"`
+		Keys      map[string]string `tfsdk:"keys" schema:"required,sensitive"`
+	}{[]string{"hunter2"}, "hunter2", "hunter2", map[string]string{"hunter2": ""}}
 	var api struct {
 		Sensitive []level
 		WriteOnly level
 		Time      time.Time
+		Keys      map[string]level
 	}
 	err := mapping.Expand(model, &api)
-	mentions(t, err, "sensitive[0] cannot", "write_only cannot", "time cannot")
+	mentions(t, err, "sensitive[0] cannot", "write_only cannot", "time cannot", "keys cannot")
 	if strings.Contains(err.Error(), "hunter2") || !errors.Is(err, errNoLevel) {
 		t.Errorf("want an error that wraps its cause and does not show it, got %v", err)
 	}

@@ -34,6 +34,7 @@ type exception struct {
 type place struct {
 	attribute  string // a path without indexes, as in rules.port
 	model, api string // the Go names, as in Rule.Port
+	boxed      bool   // within a typed collection
 }
 
 func newPlan(key planKey) *plan {
@@ -47,19 +48,27 @@ func newPlan(key planKey) *plan {
 			b.fault("Except names %q, which is not an attribute that would be copied; correct the name, or drop it", e.name)
 		}
 	}
-	if b.faults != nil {
-		return &plan{err: fmt.Errorf("mapping.%s cannot copy %s to %s:\n  - %s",
-			key.direction, typeName(key.src), typeName(key.dst), strings.Join(b.faults, "\n  - "))}
+	if b.faults == nil {
+		return &plan{convert: c}
 	}
-	return &plan{convert: c}
+	var distinct []string
+	for _, fault := range b.faults {
+		if !slices.Contains(distinct, fault) {
+			distinct = append(distinct, fault)
+		}
+	}
+	p := &plan{err: fmt.Errorf("mapping.%s cannot copy %s to %s:\n  - %s",
+		key.direction, typeName(key.src), typeName(key.dst), strings.Join(distinct, "\n  - "))}
+	if key.direction == flatten && isPlainStruct(key.dst) && isPlainStruct(key.src) {
+		p.convert = c
+	}
+	return p
 }
 
-// fault records why the types do not fit. The plan is then never run, so the convert
-// that the caller returns may be nil.
+// fault records why the types do not fit. The field at hand is then never copied, so the
+// convert that the caller returns may be nil.
 func (b *builder) fault(format string, args ...any) {
-	if text := fmt.Sprintf(format, args...); !slices.Contains(b.faults, text) {
-		b.faults = append(b.faults, text)
-	}
+	b.faults = append(b.faults, fmt.Sprintf(format, args...))
 }
 
 // orient turns (dst, src) into (model, API), and also (model, API) into (dst, src).
@@ -91,6 +100,7 @@ func (b *builder) nullable(dst, src reflect.Type, at place) convert {
 // present converts a src that is not missing. It takes the wrappers off src and then
 // off dst, so that nothing is allocated for a pointer to a null.
 func (b *builder) present(dst, src reflect.Type, at place) convert {
+	at.boxed = at.boxed || contentsType(dst) != nil || contentsType(src) != nil
 	switch {
 	case src.Kind() == reflect.Pointer:
 		return fromPointer(b.nullable(dst, src.Elem(), at))

@@ -7,7 +7,7 @@ import (
 
 // elements is the place of the elements of the collections at at.
 func (at place) elements() place {
-	return place{at.attribute, "an element of " + at.model, "an element of " + at.api}
+	return place{at.attribute, "an element of " + at.model, "an element of " + at.api, at.boxed}
 }
 
 func (b *builder) slices(dst, src reflect.Type, at place) convert {

@@ -128,6 +128,52 @@ func TestEveryFieldWithoutACounterpartIsNamed(t *testing.T) {
 	same(t, api, sparse{Rules: []apiRule{apiHTTPS}})
 }
 
+func TestFlattenCopiesTheFieldsThatFit(t *testing.T) {
+	type model struct {
+		Lacking types.String       `tfsdk:"lacking"`
+		Unfit   types.String       `tfsdk:"unfit"`
+		Rules   types.ListOf[rule] `tfsdk:"rules"`
+		Again   types.ListOf[rule] `tfsdk:"again"`
+		ID      types.Int64        `tfsdk:"id"`
+	}
+	type wordy struct{ Port string }
+	api := struct {
+		Unfit        bool
+		Rules, Again []wordy
+		ID           int
+	}{true, []wordy{{"http"}}, []wordy{{"http"}}, 7}
+	held := model{Lacking: text("a"), Unfit: text("b"), Rules: types.NewList([]rule{https})}
+	got := held
+	mentions(t, mapping.Flatten(&api, &got), "model.Lacking has no counterpart", "model.Unfit (types.String) does not fit", "rule.Port")
+	held.ID = types.Int64Value(7)
+	same(t, got, held)
+}
+
+func TestAPlainFieldInATypedCollectionCannotHideANull(t *testing.T) {
+	type plain struct {
+		Name   string `tfsdk:"name" schema:"required"`
+		Port   int64  `tfsdk:"port" schema:"optional" default:"80"`
+		Label  string `tfsdk:"label" schema:"optional,nullisempty"`
+		Note   string `tfsdk:"note" schema:"optional"`
+		Weight int64  `tfsdk:"weight" schema:"optional,computed"`
+	}
+	type pointers struct {
+		Name, Label, Note *string
+		Port, Weight      *int64
+	}
+	type values struct {
+		Name, Label, Note string
+		Port, Weight      int64
+	}
+	const note, weight = "plain.Note can be null or unknown", "plain.Weight can be null or unknown"
+	mentions(t, mapping.CheckExpand[types.ListOf[plain], []pointers](), note, weight)
+	mentions(t, mapping.CheckFlatten[*pointers, types.ObjectOf[plain]](), note)
+	mentions(t, mapping.CheckFlatten[[]values, types.SetOf[plain]](mapping.Except("note")), note)
+	must(t, mapping.CheckExpand[types.ListOf[plain], []pointers](mapping.Except("note", "weight")))
+	must(t, mapping.CheckExpand[types.ListOf[plain], []values]())
+	must(t, mapping.CheckFlatten[[]values, types.ListOf[plain]]())
+}
+
 type (
 	field[T any] struct {
 		Value T `tfsdk:"value"`

@@ -39,6 +39,7 @@
 package mapping
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
@@ -55,7 +56,8 @@ func Expand(model, target any, options ...Option) error {
 }
 
 // Flatten copies the API value source to the model that target points to. It reports
-// errors as [Expand] does, so an ID reaches the model even if another value does not.
+// errors as [Expand] does. But even if the types do not fit, it copies those fields of
+// the model that do, so the ID of a new object is not lost.
 //
 // Fields of the model that are left out keep their values. In a list or set, an element
 // takes them from the former element with the same key fields or, if none is tagged key,
@@ -122,13 +124,18 @@ func (d direction) run(source, target any, options []Option) error {
 		dst = inner
 	}
 	p := planFor(d, dst.Type().Elem(), src.Type(), options)
-	if p.err != nil {
+	if p.convert == nil {
 		return p.err
 	}
-	return p.convert(dst.Elem(), addressable(src))
+	err := p.convert(dst.Elem(), addressable(src))
+	if p.err != nil {
+		return errors.Join(p.err, err)
+	}
+	return err
 }
 
-// plan is how to convert one type to another, or why that cannot be done.
+// plan is how to convert one type to another, or why that cannot be done. It has both if
+// a part can be done.
 type plan struct {
 	convert convert
 	err     error

@@ -11,15 +11,22 @@ import (
 // modelField is a field of a model that holds an attribute.
 type modelField struct {
 	route
-	attribute string // the tfsdk tag
-	goName    string
-	apiTag    string
-	options   []string // the words of the schema tag, folded
+	attribute  string // the tfsdk tag
+	goName     string
+	apiTag     string
+	options    []string // the words of the schema tag, folded
+	hasDefault bool
 }
 
 func (f modelField) is(option string) bool { return slices.Contains(f.options, option) }
 
 func (f modelField) isComputedOnly() bool { return f.is("computed") && !f.is("optional") }
+
+// mayBeMissing reports whether the attribute can be unknown, or a null that differs from zero.
+func (f modelField) mayBeMissing() bool {
+	nullCounts := f.is("optional") && !f.is("nullisempty")
+	return !f.hasDefault && (f.is("computed") || nullCounts)
+}
 
 func (f modelField) isSecret() bool { return f.is("sensitive") || f.is("writeonly") }
 
@@ -46,7 +53,8 @@ func (b *builder) embeddedFields(owner reflect.Type, above route, within []refle
 			untagged = append(untagged, f.Name)
 		case !isEmbedded:
 			options := strings.FieldsFunc(fold(tags["schema"]), func(r rune) bool { return !unicode.IsLetter(r) })
-			fields = append(fields, modelField{to, tags["tfsdk"], f.Name, tags["api"], options})
+			_, hasDefault := tags["default"]
+			fields = append(fields, modelField{to, tags["tfsdk"], f.Name, tags["api"], options, hasDefault})
 		case tags["api"] == "-":
 			b.leftOut++
 		case tags["api"] != "":

@@ -14,13 +14,22 @@ type link struct {
 }
 
 func (b *builder) structs(model, api reflect.Type, at place) convert {
-	var links []link
+	var matched, links []link // the second lacks those with a fault
 	for _, f := range b.modelFields(model) {
 		if b.leavesOut(f, at) {
 			b.leftOut++
-		} else if l, ok := b.link(f, api, at); ok {
-			b.checkWritable(l, links)
-			links = append(links, l)
+			if mustKeep := b.direction == flatten && !f.is("writeonly"); mustKeep {
+				b.checkNullable(f, at)
+			}
+			continue
+		}
+		faults := len(b.faults)
+		if l, ok := b.link(f, api, at); ok {
+			b.checkWritable(l, matched)
+			matched = append(matched, l)
+			if len(b.faults) == faults {
+				links = append(links, l)
+			}
 		}
 	}
 	return func(dst, src reflect.Value) error {
@@ -46,8 +55,11 @@ func (b *builder) link(f modelField, api reflect.Type, at place) (_ link, ok boo
 	other, found := b.counterpart(f, api)
 	switch {
 	case found:
+		if other.typ.Kind() == reflect.Pointer && (b.direction == expand || !f.is("computed")) {
+			b.checkNullable(f, at)
+		}
 		to, from := orient(b.direction, f.route, other)
-		c := b.nullable(to.typ, from.typ, place{attribute, f.name, other.name})
+		c := b.nullable(to.typ, from.typ, place{attribute, f.name, other.name, at.boxed})
 		return link{f, to, from, c, missingTest(from.typ)}, true
 	case b.direction == expand && f.isComputedOnly():
 	case f.apiTag != "":
@@ -56,6 +68,15 @@ func (b *builder) link(f modelField, api reflect.Type, at place) (_ link, ok boo
 		b.fault(`%s has no counterpart in %s; name one in an api tag, tag it api:"-", or pass mapping.Except(%q)`, f.name, typeName(api), attribute)
 	}
 	return link{}, false
+}
+
+// checkNullable refuses a field that would turn null or unknown into a zero, such as an
+// optional string that is sent as a pointer to "". Only in a typed collection does
+// schema.For allow such a field.
+func (b *builder) checkNullable(f modelField, at place) {
+	if at.boxed && f.mayBeMissing() && missingTest(f.typ) == nil {
+		b.fault("%s can be null or unknown, which a %s would turn into zero; use a value type such as types.String, or give it a default tag", f.name, typeName(f.typ))
+	}
 }
 
 func (b *builder) checkWritable(l link, earlier []link) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/isoform-tf/isoform/mapping"
 	"github.com/isoform-tf/isoform/path"
 	"github.com/isoform-tf/isoform/providertest"
 	"github.com/isoform-tf/isoform/typed"
@@ -153,6 +154,8 @@ func TestNotFound(t *testing.T) {
 		{fmt.Errorf("%w: %w", typed.ErrNotFound, errBoom), true},
 		{errors.Join(typed.ErrNotFound, typed.Warning(errBoom)), true},
 		{errors.Join(typed.ErrNotFound, errBoom), false},
+		{fmt.Errorf("cleaning up: %w", errors.Join(typed.ErrNotFound, errBoom)), false},
+		{fmt.Errorf("cleaning up: %w", errors.Join(typed.ErrNotFound, typed.Warning(errBoom))), true},
 		{errBoom, false},
 	} {
 		for method, run := range map[string]func(*providertest.Workspace){"Read": (*providertest.Workspace).Refresh, "Delete": (*providertest.Workspace).Destroy} {
@@ -166,6 +169,34 @@ func TestNotFound(t *testing.T) {
 			equal(t, len(w.Addresses()) == 0, test.gone)
 		}
 	}
+}
+
+func TestAWarningNeverRemovesAnObject(t *testing.T) {
+	for _, err := range []error{typed.Warning(fmt.Errorf("its avatar: %w", typed.ErrNotFound)), fmt.Errorf("its avatar: %w", typed.Warning(typed.ErrNotFound))} {
+		w, c := start(t)
+		w.Apply(repo(""))
+		c.fail("Read", err)
+		w.Refresh()
+		equal(t, w.Addresses(), []string{address})
+		equal(t, len(w.Warnings()), 1)
+	}
+}
+
+// Mapped has a field that its API lacks.
+type Mapped struct {
+	inert
+	ID   types.Int64  `tfsdk:"id" schema:"computed,identity"`
+	Slip types.String `tfsdk:"slip" schema:"computed"`
+}
+
+func (m *Mapped) Create(context.Context, *forge) error {
+	return mapping.Flatten(struct{ ID int }{7}, m)
+}
+
+func TestAModelThatDoesNotFitItsAPIKeepsTheObject(t *testing.T) {
+	w, _ := start(t, typed.Resource[*Mapped]("thing"))
+	w.ExpectError("Slip has no counterpart").Apply(thing(""))
+	w.Resource("x_thing.a").Attr("id").Expect("7")
 }
 
 func TestErrorsAndWarnings(t *testing.T) {

@@ -10,7 +10,8 @@ import (
 
 // ErrNotFound says that the object does not exist. From the Read of a refresh it removes the
 // resource from the state, from Delete it is success, and anywhere else it is an error.
-// It may be wrapped. If [errors.Join] puts another error beside it, that error counts.
+// It may be wrapped. If [errors.Join] puts another error beside it, that error counts. Within a
+// [Warning] it is only a warning.
 var ErrNotFound = errors.New("the object does not exist")
 
 // Partial marks an error of Create or Update that came after the API had changed, so that the
@@ -49,14 +50,14 @@ func mark(err error, note func(*problem)) error {
 
 // problem is a part of an error that becomes one diagnostic.
 type problem struct {
-	err              error
-	attribute        *path.Path
-	warning, partial bool
+	err                        error
+	attribute                  *path.Path
+	warning, partial, notFound bool
 }
 
 func (p problem) isError() bool    { return !p.warning }
 func (p problem) isPartial() bool  { return p.partial }
-func (p problem) isNotFound() bool { return errors.Is(p.err, ErrNotFound) }
+func (p problem) isNotFound() bool { return p.notFound && !p.warning }
 
 // outcome is what a method returned, taken apart.
 type outcome []problem
@@ -67,7 +68,7 @@ func (o outcome) partial() bool { return slices.ContainsFunc(o, problem.isPartia
 // gone reports whether the object is missing and nothing else went wrong. It returns what is
 // left to report.
 func (o outcome) gone() (rest outcome, gone bool) {
-	rest = slices.DeleteFunc(slices.Clone(o), func(p problem) bool { return p.isError() && p.isNotFound() })
+	rest = slices.DeleteFunc(slices.Clone(o), problem.isNotFound)
 	if rest.failed() {
 		return o, false
 	}
@@ -75,7 +76,7 @@ func (o outcome) gone() (rest outcome, gone bool) {
 }
 
 // outcomeOf splits err where it was joined. An error that adds words of its own stays whole, and
-// is a warning only if all that it wraps is.
+// is a warning only if all that it wraps is. Nor do its words make an object gone that was not.
 //
 //nolint:errorlint // It walks the tree itself, one level at a time.
 func outcomeOf(err error) outcome {
@@ -97,15 +98,21 @@ func outcomeOf(err error) outcome {
 
 	var parts outcome
 	var texts []string
+	notFound := errors.Is(err, ErrNotFound)
 	for _, cause := range causes {
-		if cause != nil {
-			parts, texts = append(parts, outcomeOf(cause)...), append(texts, cause.Error())
+		if cause == nil {
+			continue
+		}
+		o := outcomeOf(cause)
+		parts, texts = append(parts, o...), append(texts, cause.Error())
+		if _, gone := o.gone(); !gone && errors.Is(cause, ErrNotFound) {
+			notFound = false
 		}
 	}
 	if joined := len(texts) > 1 && err.Error() == strings.Join(texts, "\n"); joined {
 		return parts
 	}
-	whole := problem{err: err, warning: len(parts) > 0 && !parts.failed(), partial: parts.partial()}
+	whole := problem{err: err, warning: len(parts) > 0 && !parts.failed(), partial: parts.partial(), notFound: notFound}
 	if len(parts) == 1 {
 		whole.attribute = parts[0].attribute
 	}

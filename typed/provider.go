@@ -77,7 +77,8 @@ func checkClients[T any](factories []func() T, client reflect.Type, diags *diag.
 }
 
 func (p *plugin[S, C]) Configure(ctx context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
-	config, fromEnvironment := p.settings().withEnvironment(ctx, req.Config.Raw, resp)
+	config, fromEnvironment := p.settings().withEnvironment(ctx, req.Config.Raw, &resp.Diagnostics)
+	resp.Secrets = p.settings().secrets(ctx, config)
 	defer func() { nameSources(resp.Diagnostics, fromEnvironment) }()
 	if len(fromEnvironment) > 0 && !resp.Diagnostics.HasError() {
 		resp.Diagnostics.Append(validateEnvironment(ctx, p, config)...)

@@ -98,6 +98,22 @@ func TestBadSettings(t *testing.T) {
 	}
 }
 
+func TestQuotationMarksAroundAVariableAreNamed(t *testing.T) {
+	for value, warns := range map[string]bool{`"abc"`: true, "'abc'\r": true, "“abc”": true, `"abc`: false, "abc": false} {
+		w := providertest.New(t, withSettings(t, []string{"X_TOKEN=" + value}, func(Settings) (*forge, error) { return newForge(), nil }))
+		w.Plan(repo(""))
+		equal(t, strings.Contains(fmt.Sprint(lines(w.Warnings())), "X_TOKEN, whose value has quotation marks"), warns)
+	}
+}
+
+func TestASensitiveDefaultIsMasked(t *testing.T) {
+	type secrets struct {
+		Key string `tfsdk:"key" schema:"sensitive" default:"root-secret"`
+	}
+	p := typed.Provider("x", func(_ context.Context, s secrets) (*forge, error) { return nil, fmt.Errorf("refused %s", s.Key) }, typed.Resource[*Repo]("repo"))
+	providertest.New(t, providerserver.NewProtocol6(p)).ExpectError("refused (sensitive value)").Plan(repo(""))
+}
+
 func TestASecretFromTheEnvironmentIsMasked(t *testing.T) {
 	const token = `tok"en-123456`
 	leak := fmt.Errorf("refused %s, or %[1]q, in [\"scope-123456\"]", token)

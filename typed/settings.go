@@ -33,7 +33,11 @@ type fallback struct {
 	name, variable string
 }
 
-var variableName = regexp.MustCompile(`^[^\s=,;$%\x60]+$`)
+var (
+	variableName = regexp.MustCompile(`^[^\s=,;$%\x60]+$`)
+	// Windows' set command and Docker's env files keep the quotation marks that a Unix shell drops.
+	quoted = regexp.MustCompile(`(?s)^["'“‘].*["'”’]$`)
+)
 
 func defineSettings[S any]() *settings {
 	s := new(settings)
@@ -75,8 +79,8 @@ func (s *settings) served(ctx context.Context, describe bool) schema.Schema {
 }
 
 // withEnvironment returns a configuration in which the variables stand in for the settings that
-// are null, and the fallbacks that it has used. It adds the secrets among them to resp.
-func (s *settings) withEnvironment(ctx context.Context, config tftypes.Value, resp *provider.ConfigureResponse) (_ tftypes.Value, used []fallback) {
+// are null, and the fallbacks that it has used.
+func (s *settings) withEnvironment(ctx context.Context, config tftypes.Value, diags *diag.Diagnostics) (_ tftypes.Value, used []fallback) {
 	values := map[string]tftypes.Value{}
 	maps.Copy(values, attributesOf(config))
 	for _, f := range s.fallbacks {
@@ -86,14 +90,18 @@ func (s *settings) withEnvironment(ctx context.Context, config tftypes.Value, re
 		case text != "":
 			v, err := f.parse(ctx, text)
 			if err != nil {
-				resp.Diagnostics.AddAttributeError(path.Root(f.name), "Invalid Provider Setting",
+				diags.AddAttributeError(path.Root(f.name), "Invalid Provider Setting",
 					fmt.Sprintf("%s comes from the environment variable %s, which %v.", f.name, f.variable, err))
 				continue
 			}
 			values[f.name], used = v, append(used, f)
-			resp.Secrets = append(resp.Secrets, s.secretsIn(ctx, f, v)...)
+			if quoted.MatchString(text) {
+				diags.AddAttributeWarning(path.Root(f.name), "Provider Setting in Quotation Marks",
+					fmt.Sprintf("%s comes from the environment variable %s, whose value has quotation marks around it. "+
+						"They count as part of the value, so remove them unless that is meant.", f.name, f.variable))
+			}
 		case f.IsRequired():
-			resp.Diagnostics.AddAttributeError(path.Root(f.name), "Missing Provider Setting",
+			diags.AddAttributeError(path.Root(f.name), "Missing Provider Setting",
 				fmt.Sprintf("%s is not set. Set it in the provider block, or set the environment variable %s.", f.name, f.variable))
 		}
 	}
@@ -108,12 +116,15 @@ func (f fallback) parse(ctx context.Context, text string) (tftypes.Value, error)
 	return value.ToTerraformValue(ctx)
 }
 
-// secretsIn returns the texts in the value of a setting that lie in a sensitive attribute.
-func (s *settings) secretsIn(ctx context.Context, f fallback, v tftypes.Value) (secrets []string) {
-	_ = tftypes.Walk(v, func(below *tftypes.AttributePath, part tftypes.Value) (bool, error) {
+// secrets returns the texts that lie in a sensitive attribute of a configuration or its defaults.
+// The server knows only those of the provider block.
+func (s *settings) secrets(ctx context.Context, config tftypes.Value) (secrets []string) {
+	if filled, err := withDefaults(ctx, s.schema, config); err == nil { // reported when the settings are read
+		config = filled
+	}
+	_ = tftypes.Walk(config, func(p *tftypes.AttributePath, part tftypes.Value) (bool, error) {
 		text, isScalar := format(part)
-		steps := append([]tftypes.AttributePathStep{tftypes.AttributeName(f.name)}, below.Steps()...)
-		for ; isScalar && len(steps) > 0; steps = steps[:len(steps)-1] {
+		for steps := p.Steps(); isScalar && len(steps) > 0; steps = steps[:len(steps)-1] {
 			if a, _ := s.schema.AttributeAtTerraformPath(ctx, tftypes.NewAttributePathWithSteps(steps)); a != nil && a.IsSensitive() {
 				secrets = append(secrets, text)
 			}

@@ -70,6 +70,8 @@ func (d draft) describe(sentence string) {
 	for _, name := range []string{"Description", "MarkdownDescription"} {
 		switch f := d.field(name); {
 		case !f.CanSet():
+		case strings.Contains(trim(f.String()), "\n"): // It may end in a list or a code block.
+			f.SetString(trim(f.String()) + "\n\n" + sentence)
 		case f.String() != "":
 			f.SetString(endSentence(f.String()) + " " + sentence)
 		case name == "Description":

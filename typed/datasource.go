@@ -22,7 +22,7 @@ import (
 func DataSource[M Reader[C], C any](name string, lookup ...string) Factory[datasource.DataSource] {
 	unconnected := connection[C]{name: &typeName{short: name}}
 	defined := sync.OnceValue(func() *lookupDefinition { return defineLookup[M, C](lookup) })
-	return func() datasource.DataSource { return &dataSource[M, C]{unconnected, defined} }
+	return func() datasource.DataSource { return &dataSource[M, C]{connection: unconnected, define: defined} }
 }
 
 // lookupDefinition is all that a model says about its data source.
@@ -97,6 +97,7 @@ func (d *lookupDefinition) arguments(ctx context.Context, config tftypes.Value) 
 // dataSource serves one request.
 type dataSource[M Reader[C], C any] struct {
 	connection[C]
+	describer
 	define func() *lookupDefinition
 }
 
@@ -104,9 +105,14 @@ func (d *dataSource[M, C]) Metadata(_ context.Context, req datasource.MetadataRe
 	resp.TypeName = d.name.qualify(req.ProviderTypeName)
 }
 
-func (d *dataSource[M, C]) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
-	resp.Schema = d.define().served
-	resp.Diagnostics.Append(d.define().Diagnostics...)
+func (d *dataSource[M, C]) Schema(ctx context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	def := d.define()
+	if resp.Diagnostics.Append(def.Diagnostics...); def.HasError() {
+		return
+	}
+	if resp.Schema = def.served; d.describing {
+		resp.Schema = def.withArgumentsDescribed(ctx)
+	}
 }
 
 func (d *dataSource[M, C]) Configure(_ context.Context, req datasource.ConfigureRequest, resp *datasource.ConfigureResponse) {

@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/isoform-tf/isoform/schema"
-	"github.com/isoform-tf/isoform/schema/defaults"
 )
 
 // An input is a model that is only configured, and never stored: the settings of a provider, or
@@ -29,17 +28,15 @@ func inputModelOf[T any](f *faults) *model {
 // withoutDefaults returns the schema of an input as Terraform is to see it. If describe is set,
 // the descriptions tell the defaults.
 func withoutDefaults(ctx context.Context, s schema.Schema, describe bool) schema.Schema {
+	if describe {
+		s = withDefaultsDescribed(ctx, s)
+	}
 	return edited(s, func(root draft) {
-		root.eachAttribute(false, func(a schema.Attribute, d draft, sensitive bool) {
-			hook := hookField(a, "Default")
-			if !hook.IsValid() {
-				return
+		root.eachAttribute(false, func(a schema.Attribute, d draft, _ bool) {
+			if hookField(a, "Default").IsValid() {
+				d.clear("Default")
+				d.makeOptional()
 			}
-			if describer, _ := reflect.TypeAssert[defaults.Describer](hook); describe && !sensitive && !holds(a, schema.Attribute.IsSensitive) {
-				d.describe(endSentence(describer.MarkdownDescription(ctx)))
-			}
-			d.clear("Default")
-			d.makeOptional()
 		})
 	})
 }

@@ -55,6 +55,18 @@ func TestDataSources(t *testing.T) {
 	w.ExpectError("an echo").Validate(`data "x_greeting" "a" { name = "hello" }`)
 }
 
+func TestOnlyTheArgumentsOfADataSourceTellTheirDefaults(t *testing.T) {
+	described := func(option typed.Option, more ...typed.Option) (text string) {
+		for _, a := range schemas(t, newForge().serve(append(more, option)...)).DataSourceSchemas["x_a"].Block.Attributes {
+			text += a.Description
+		}
+		return text
+	}
+	equal(t, described(typed.DataSource[*Greeting]("a")), "Defaults to `\"hello\"`.")
+	equal(t, described(typed.DataSource[*Greeting]("a"), typed.PlainDescriptions()), "")
+	equal(t, described(typed.DataSource[*Repo]("a")), "")
+}
+
 type filter struct {
 	Owner string `tfsdk:"owner" default:"al"`
 }

@@ -203,6 +203,14 @@ func TestDescriptionsOfSettings(t *testing.T) {
 	equal(t, texts["token"]+texts["region"], "Grants access")
 }
 
+func TestASentenceStaysOutOfACodeBlock(t *testing.T) {
+	type hosts struct {
+		Host string `tfsdk:"host" default:"a" doc:"Such as:\n~~~\nb\n~~~\n"`
+	}
+	p := typed.Provider("x", func(context.Context, hosts) (int, error) { return 0, nil })
+	contains(t, schemas(t, providerserver.NewProtocol6(p)).Provider.Block.Attributes[0].Description, "b\n~~~\n\nDefaults to")
+}
+
 func TestASensitiveDefaultIsNotDescribed(t *testing.T) {
 	type login struct {
 		Password string `tfsdk:"password" schema:"sensitive" default:"inner-secret"`

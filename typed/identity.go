@@ -36,7 +36,7 @@ func identityFields[M any]() []field {
 // mayChange reports whether an update can change a field of the identity, as in a rename.
 func mayChange(f field) bool {
 	computedOnly := f.is("computed") && !f.is("optional")
-	return !computedOnly && !f.is("replace")
+	return f.hasTag("stableunless") || !computedOnly && !f.is("replace")
 }
 
 // identityOf derives the identity, and makes its computed attributes stable in the model's schema.
@@ -83,14 +83,17 @@ func identityAttribute(a schema.Attribute) schema.Attribute {
 }
 
 // stable keeps a computed part of the identity through an update, which could not find its object
-// otherwise. An attribute with modifiers other than that of the replace tag stays as it is.
+// otherwise. An attribute with modifiers other than that of a replacing tag stays as it is.
 func stable(f field, a schema.Attribute) schema.Attribute {
 	if !a.IsComputed() || hookField(a, "Default").IsValid() {
 		return a
 	}
 	return edited(a, func(d draft) {
-		modifiers := d.field("PlanModifiers")
-		if modifiers.CanSet() && (modifiers.Len() == 0 || modifiers.Len() == 1 && f.is("replace")) {
+		modifiers, fromTags := d.field("PlanModifiers"), 0
+		if f.is("replace") || f.is("replaceunlessimported") {
+			fromTags = 1
+		}
+		if modifiers.CanSet() && modifiers.Len() <= fromTags {
 			first := reflect.Append(reflect.Zero(modifiers.Type()), reflect.ValueOf(planmodifier.UseStateForUnknown()))
 			modifiers.Set(reflect.AppendSlice(first, modifiers))
 		}
@@ -141,14 +144,14 @@ func joinID(names []string, object tftypes.Value) string {
 
 // parseID reads an import ID into values for the attributes of s.
 func (id identity) parseID(ctx context.Context, s schema.Schema, text string) (map[string]attr.Value, error) {
-	parts := strings.SplitN(trim(text), "/", len(id.names))
+	parts := strings.SplitN(text, "/", len(id.names))
 	values := map[string]attr.Value{}
 	for i, name := range id.names {
 		switch {
 		case i >= len(parts), trim(parts[i]) == "" && id.schema.Attributes[name].IsRequiredForImport():
 			return nil, fmt.Errorf("%s is missing", name)
-		case parts[i] != "":
-			value, err := parse(ctx, s.Attributes[name].GetType(), parts[i])
+		case trim(parts[i]) != "":
+			value, err := parse(ctx, s.Attributes[name].GetType(), trim(parts[i]))
 			if err != nil {
 				return nil, fmt.Errorf("%s %w", name, err)
 			}

@@ -14,7 +14,7 @@ import (
 func TestImport(t *testing.T) {
 	w, _ := start(t)
 	w.Apply(repo("size = 3"))
-	for _, how := range []providertest.Import{{ID: "al/web"}, {ID: "\uFEFF al/web\r\n"}, {ByIdentity: true}} {
+	for _, how := range []providertest.Import{{ID: "al/web"}, {ID: "\uFEFF al/web\r\n"}, {ID: "al / web\u200B"}, {ByIdentity: true}} {
 		w.Import(address, how).Attr("size").Expect("3")
 	}
 	w.ExpectError("").Import(address, providertest.Import{ID: "al/other"})
@@ -48,14 +48,15 @@ func TestImportIDs(t *testing.T) {
 		imported.Identity.Expect(want)
 	}
 	for id, cause := range map[string]string{
-		"1":            "draft is missing",
-		"1/true/main":  "path is missing",
-		"1/true/main/": "path is missing",
-		"/true/main/a": "number is missing",
-		"1:true:m:a":   "number must be a number",
-		"1.5/true/m/a": "number does not fit",
-		"Inf/true/m/a": "number must be a number",
-		"1/yes/m/a":    "draft must be true or false",
+		"1":                "draft is missing",
+		"1/true/main":      "path is missing",
+		"1/true/main/":     "path is missing",
+		"/true/main/a":     "number is missing",
+		"1:true:m:a":       "number must be a number",
+		"1.5/true/m/a":     "number does not fit",
+		"Inf/true/m/a":     "number must be a number",
+		"12e4567/true/m/a": "number must be a number",
+		"1/yes/m/a":        "draft must be true or false",
 	} {
 		w.ExpectError(cause).Import("x_thing.a", providertest.Import{ID: id, Config: config})
 		contains(t, w.Errors()[0].Detail, id, "x_thing", "in the form number/draft/branch/path")
@@ -67,6 +68,31 @@ func TestAnUpdateCanRename(t *testing.T) {
 	w.Apply(thing("number = 1\ndraft = true\npath = \"a\""))
 	equal(t, w.Apply(thing("number = 1\ndraft = true\npath = \"b\"")).Action("x_thing.a"), providertest.Update)
 	w.Resource("x_thing.a").Identity.Attr("path").Expect(`"b"`)
+}
+
+// Page has an identity that follows from its title.
+type Page struct {
+	inert
+	Title string       `tfsdk:"title" schema:"required"`
+	Space types.String `tfsdk:"space" schema:"optional,computed,replaceunlessimported,identity"`
+	Slug  types.String `tfsdk:"slug" schema:"computed,identity" stableunless:"title"`
+}
+
+func (m *Page) Create(context.Context, *forge) error {
+	m.Space, m.Slug = types.StringValue("main"), types.StringValue(m.Title)
+	return nil
+}
+
+func (m *Page) Update(context.Context, *forge, *Page) error {
+	m.Slug = types.StringValue(m.Title)
+	return nil
+}
+
+func TestAComputedIdentityFollowsItsTags(t *testing.T) {
+	w, _ := start(t, typed.Resource[*Page]("thing"))
+	w.Apply(thing(`title = "a"`))
+	equal(t, w.Apply(thing(`title = "b"`)).Action("x_thing.a"), providertest.Update)
+	w.Resource("x_thing.a").Identity.Expect(`{ space = "main", slug = "b" }`)
 }
 
 func TestNoIdentityNoImport(t *testing.T) {

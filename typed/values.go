@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -110,8 +111,14 @@ func withDefaults(ctx context.Context, s schema.Schema, config tftypes.Value) (t
 
 // trim removes what a shell, an editor or a clipboard adds around a text.
 func trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(invisible, r) })
 }
+
+// invisible holds the byte order mark, the zero-width space, the word joiner and the direction marks.
+const invisible = "\uFEFF\u200B\u2060\u200E\u200F\u202A\u202C"
+
+// plainNumber bounds the exponent: the hash 12e45678901 would take minutes to spell out.
+var plainNumber = regexp.MustCompile(`^[-+]?[\d.]+([eE][-+]?\d{1,3})?$`)
 
 // parse reads a value of type t from what a person typed. Its error says what is wanted, and does
 // not quote the text, which may be a secret.
@@ -130,7 +137,7 @@ func parse(ctx context.Context, t attr.Type, text string) (attr.Value, error) {
 	case rawType.Is(tftypes.Number):
 		const terraformPrecision = 512
 		n, _, err := big.ParseFloat(trim(text), 10, terraformPrecision, big.ToNearestEven)
-		if err != nil || n.IsInf() {
+		if err != nil || !plainNumber.MatchString(trim(text)) {
 			return nil, errors.New("must be a number in plain digits, such as 1200")
 		}
 		raw = tftypes.NewValue(rawType, n)

@@ -82,6 +82,14 @@ func TestFaultsAreRefusedAtStartUp(t *testing.T) {
 		sound
 		ETag types.String `tfsdk:"-" private:"etag"`
 	}
+	type origin struct {
+		Bare bool `tfsdk:"bare" schema:"replaceunlessimported" default:"true"`
+	}
+	type plainTemplate struct {
+		inert
+		Template string  `tfsdk:"template" schema:"required,replaceunlessimported"`
+		Origin   *origin `tfsdk:"origin" schema:"optional"`
+	}
 	findSound := func(context.Context, *forge, struct{}) iter.Seq2[*sound, error] { return nil }
 	const update = "Update(context.Context, *typed_test.forge, *typed_test."
 	for want, option := range map[string]typed.Option{
@@ -98,6 +106,8 @@ func TestFaultsAreRefusedAtStartUp(t *testing.T) {
 		"part.ID is in a nested struct":                          typed.Resource[*nestedIdentity]("a"),
 		"secretIdentity.Key is tagged identity, but is secret":   typed.Resource[*secretIdentity]("a"),
 		"listIdentity.Keys is tagged identity, but an import ID": typed.Resource[*listIdentity]("a"),
+		"plainTemplate.Template must stay null after an import":  typed.Resource[*plainTemplate]("a"),
+		"origin.Bare must stay null after an import":             typed.Resource[*plainTemplate]("a"),
 		"strayEnv.Key has an env tag":                            typed.Resource[*strayEnv]("a"),
 		"publicPrivate.ETag is both an attribute and private":    typed.Resource[*publicPrivate]("a"),
 		"valuePrivate.ETag is private, but its type":             typed.Resource[*valuePrivate]("a"),

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/isoform-tf/isoform/internal/bind"
+	"github.com/isoform-tf/isoform/types"
 )
 
 // field is a field of a model, or of a struct that the model embeds.
@@ -22,8 +22,11 @@ type field struct {
 func fieldsOf(t reflect.Type) (fields []field) {
 	for i := range t.NumField() {
 		f := field{t.Field(i), goName(t) + "." + t.Field(i).Name, t.Field(i).Tag.Get("tfsdk")}
-		embedded := bind.EmbeddedStruct(f.StructField)
-		if embedded == nil || f.name == "-" {
+		embedded := f.Type
+		if embedded.Kind() == reflect.Pointer {
+			embedded = embedded.Elem()
+		}
+		if !f.Anonymous || embedded.Kind() != reflect.Struct || f.name == "-" {
 			fields = append(fields, f)
 			continue
 		}
@@ -95,13 +98,10 @@ func nestedFields(t reflect.Type) (fields []field) {
 	default:
 		return nil
 	}
-	// Only its methods tell what a typed collection holds.
-	for _, name := range []string{"Elements", "ValuePointer"} {
-		if method, ok := t.MethodByName(name); ok && method.Type.NumOut() == 1 {
-			return nestedFields(method.Type.Out(0))
-		}
+	if contents := contentsType(t); contents != nil {
+		return nestedFields(contents)
 	}
-	if reflect.PointerTo(t).Implements(valueType) {
+	if isValueType(t) {
 		return nil
 	}
 	for _, f := range fieldsOf(t) {
@@ -114,3 +114,12 @@ func nestedFields(t reflect.Type) (fields []field) {
 
 // isMember reports whether the field holds an attribute or a block.
 func (f field) isMember() bool { return f.IsExported() && f.name != "" && f.name != "-" }
+
+// isValueType reports whether t is a type such as types.String, which holds null and unknown.
+func isValueType(t reflect.Type) bool { return reflect.PointerTo(t).Implements(valueType) }
+
+// contentsType returns the slice, map or pointer that a typed collection holds, or else nil.
+func contentsType(t reflect.Type) reflect.Type {
+	contents, _ := types.Contents(reflect.New(t).Interface())
+	return reflect.TypeOf(contents)
+}

@@ -3,7 +3,9 @@ package typed
 import (
 	"context"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -26,10 +28,39 @@ func validateConfig(ctx context.Context, m *model, target any, config tftypes.Va
 	config, err := withDefaults(ctx, m.schema, config)
 	// What the model cannot hold is either invalid, which the server reports, or unknown, and then
 	// Terraform validates again when it is known.
-	if report.check(ctx, err) && !m.decode(ctx, config, target).HasError() {
+	if report.check(ctx, err) && !hidesUnknown(m.goType, config) && !m.decode(ctx, config, target).HasError() {
 		ctx, cancel := deadline(ctx, defaultTimeout)
 		defer cancel()
 		report.check(ctx, v.ValidateConfig(ctx))
+	}
+}
+
+// hidesUnknown reports whether v has an unknown at a place where the Go type t has none. Within a
+// typed collection that is no error: a types.ListOf[int64] shows such an element as 0.
+func hidesUnknown(t reflect.Type, v tftypes.Value) bool {
+	switch {
+	case v.IsFullyKnown():
+		return false
+	case !v.IsKnown():
+		return !isValueType(t)
+	case contentsType(t) != nil:
+		return hidesUnknown(contentsType(t), v)
+	case isValueType(t):
+		return false
+	}
+	inElement := func(element tftypes.Value) bool { return hidesUnknown(t.Elem(), element) }
+	switch t.Kind() {
+	case reflect.Pointer:
+		return inElement(v)
+	case reflect.Slice:
+		var elements []tftypes.Value
+		return v.As(&elements) != nil || slices.ContainsFunc(elements, inElement)
+	case reflect.Map:
+		return slices.ContainsFunc(slices.Collect(maps.Values(attributesOf(v))), inElement)
+	case reflect.Struct:
+		return slices.ContainsFunc(fieldsOf(t), func(f field) bool { return f.isMember() && hidesUnknown(f.Type, attributesOf(v)[f.name]) })
+	default:
+		return true
 	}
 }
 
@@ -102,6 +133,23 @@ func (d *definition) sparedAfterImport(ctx context.Context, p path.Path) bool {
 		}
 	}
 	return false
+}
+
+// requireNullAfterImport refuses a field with RequiresReplaceUnlessImported that cannot stay null.
+// The import would store a zero as if the API had returned it, and the next apply would replace the object.
+func (d *definition) requireNullAfterImport() {
+	check := func(f field, spared bool) {
+		isNilable := slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map}, f.Type.Kind())
+		if spared && !isNilable && !isValueType(f.Type) {
+			d.add(f.label, "must stay null after an import, which its type %s cannot. Use a value type such as types.String, or a pointer.", f.Type)
+		}
+	}
+	for _, member := range d.members {
+		check(member, d.sparedAfterImport(context.Background(), path.Root(member.name)))
+		for _, nested := range nestedFields(member.Type) {
+			check(nested, nested.is("replaceunlessimported"))
+		}
+	}
 }
 
 // requireUnknowable refuses a field that could not show ModifyPlan an unknown value. To show it a

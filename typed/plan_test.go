@@ -199,3 +199,31 @@ func TestValidateConfig(t *testing.T) {
 	w.Plan(later)
 	w.ExpectError("bad span 12 to 10").Apply(later)
 }
+
+// Ports has plain values in typed collections, which show an unknown as zero.
+type Ports struct {
+	inert
+	Numbers types.SetOf[int64]        `tfsdk:"numbers" schema:"optional"`
+	Rules   types.MapOf[rule]         `tfsdk:"rules" schema:"optional"`
+	Values  types.ListOf[types.Int64] `tfsdk:"values" schema:"optional"`
+}
+
+func (*Ports) ValidateConfig(context.Context) error { return errBoom }
+
+func TestValidateConfigIsNeverShownAZeroForAnUnknown(t *testing.T) {
+	const unknown = "length(x_repo.a.url)"
+	for body, runs := range map[string]bool{
+		"numbers = [" + unknown + "]":                  false,
+		"rules = { a = { port = " + unknown + " } }":   false,
+		"values = [" + unknown + "]":                   true,
+		"numbers = " + unknown + " > 1 ? [1] : [1, 2]": true,
+	} {
+		t.Run(body, func(t *testing.T) {
+			w, _ := start(t, typed.Resource[*Ports]("thing"))
+			if runs {
+				w = w.ExpectError("boom")
+			}
+			w.Plan(repo("") + thing(body))
+		})
+	}
+}

@@ -112,6 +112,7 @@ func define[M Managed[C], C any]() *definition {
 	if has[planModifier[M, C], M]() {
 		m.requireUnknowable(&d.faults)
 	}
+	d.requireNullAfterImport()
 	d.identity = identityOf(m, &d.faults)
 	d.private = privateFieldsOf(m, &d.faults)
 	d.upgrades = upgradesOf[M](m, &d.faults)

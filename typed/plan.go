@@ -68,10 +68,15 @@ func (r *managed[M, C]) ModifyPlan(ctx context.Context, req resource.ModifyPlanR
 	if req.Plan.Raw.IsNull() {
 		return
 	}
+	immutable := !has[updater[M, C], M]() && !req.State.Raw.IsNull()
+	if immutable {
+		r.define().keepComputed(ctx, req, resp)
+		req.Plan = resp.Plan
+	}
 	if has[planModifier[M, C], M]() {
 		r.modifyPlan(ctx, req, resp)
 	}
-	if !has[updater[M, C], M]() && !req.State.Raw.IsNull() {
+	if immutable {
 		req.Plan = resp.Plan
 		edits, diags := r.define().edits(ctx, req)
 		resp.RequiresReplace.Append(edits...)
@@ -103,6 +108,19 @@ func (r *managed[M, C]) modifyPlan(ctx context.Context, req resource.ModifyPlanR
 		plan, diags := r.define().encode(ctx, m, req.Plan.Raw)
 		resp.Plan.Raw, resp.RequiresReplace = plan, replace
 		resp.Diagnostics.Append(diags...)
+	}
+}
+
+// keepComputed plans the prior computed values of a model without Update, if the API sees no edit,
+// as when only a timeout changes. Read may not be able to tell them again, as with the secret of a
+// token. While the configuration has unknowns, this waits for the plan that the apply makes.
+func (d *definition) keepComputed(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if req.Plan.Raw.IsFullyKnown() || !req.Config.Raw.IsFullyKnown() {
+		return
+	}
+	edits, diags := d.edits(ctx, req)
+	if resp.Diagnostics.Append(diags...); len(edits) == 0 {
+		resp.Plan.Raw = withPriorForUnknown(req.Plan.Raw, req.State.Raw)
 	}
 }
 

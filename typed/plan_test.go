@@ -105,6 +105,48 @@ func TestWithoutUpdateAnImportCanBeCompleted(t *testing.T) {
 	equal(t, w.Apply(config("two")).Action("x_thing.a"), providertest.Replace)
 }
 
+type grant struct {
+	Name   string       `tfsdk:"name" schema:"required"`
+	Secret types.String `tfsdk:"secret" schema:"computed"`
+}
+
+// Token has no Update, and values that the API gives only once.
+type Token struct {
+	inert
+	Secret types.String       `tfsdk:"secret" schema:"optional,computed"`
+	Extra  types.Dynamic      `tfsdk:"extra" schema:"computed"`
+	List   []grant            `tfsdk:"list" schema:"required,unordered"`
+	Set    types.SetOf[grant] `tfsdk:"set" schema:"required"`
+}
+
+func (*Token) Timeouts() typed.Timeouts { return typed.Timeouts{} }
+
+func (m *Token) Create(context.Context, *forge) error {
+	m.Secret, m.Extra = types.StringValue("s"), types.DynamicValue(types.BoolValue(true))
+	for i, g := range m.List {
+		m.List[i].Secret = types.StringValue("of " + g.Name)
+	}
+	m.Set = types.NewSet(m.List)
+	return nil
+}
+
+func TestWithoutUpdateComputedValuesOutliveAnEditOfATimeout(t *testing.T) {
+	const ab, ba = `[{ name = "a" }, { name = "b" }]`, `[{ name = "b" }, { name = "a" }]`
+	const grants = `[{ name = "a", secret = "of a" }, { name = "b", secret = "of b" }]`
+	for timeout, isKnown := range map[string]bool{`"1h"`: true, `"${length(x_repo.a.url)}h"`: false} {
+		w, _ := start(t, typed.Resource[*Token]("thing"))
+		w.Apply(thing("list = " + ab + "\nset = " + ab))
+		plan := w.Apply(repo("") + thing("list = "+ba+"\nset = "+ab+"\ntimeouts { create = "+timeout+" }"))
+		equal(t, plan.Action("x_thing.a"), providertest.Update)
+		for name, want := range map[string]string{"secret": `"s"`, "extra": "true", "list": grants, "set": grants} {
+			w.Resource("x_thing.a").Attr(name).Expect(want)
+			if isKnown {
+				plan.After("x_thing.a").Attr(name).Expect(want)
+			}
+		}
+	}
+}
+
 // OwnTimeouts declares the field itself.
 type OwnTimeouts struct {
 	inert

@@ -58,6 +58,29 @@ func withoutUnknowns(v tftypes.Value) tftypes.Value {
 	return known
 }
 
+// withPriorForUnknown fills in a plan that changes nothing. The elements of a set have no path by
+// which to find their prior, so a set is taken whole.
+func withPriorForUnknown(plan, prior tftypes.Value) tftypes.Value {
+	filled, err := tftypes.Transform(plan, func(p *tftypes.AttributePath, part tftypes.Value) (tftypes.Value, error) {
+		if part.IsFullyKnown() {
+			return part, nil
+		}
+		found, _, err := tftypes.WalkAttributePath(prior, p)
+		held, ok := found.(tftypes.Value)
+		hasPrior := ok && err == nil
+		var elements []tftypes.Value
+		isHeldSet := hasPrior && part.Type().Is(tftypes.Set{}) && held.As(&elements) == nil && len(elements) > 0
+		if isHeldSet || hasPrior && !part.IsKnown() {
+			return held, nil
+		}
+		return part, nil
+	})
+	if err != nil { // a dynamic value has changed its type
+		return plan
+	}
+	return filled
+}
+
 // fillNulls offers each attribute of an object that is null, at any depth, to fill.
 func fillNulls(ctx context.Context, s schema.Schema, object tftypes.Value,
 	fill func(schema.Attribute, *tftypes.AttributePath, tftypes.Value) (tftypes.Value, error),

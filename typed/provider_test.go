@@ -80,6 +80,7 @@ func TestBadSettings(t *testing.T) {
 		"X_RETRIES=1.5":     {"|retries|", "X_RETRIES, which does not fit"},
 		"X_DEBUG=yes":       {"|debug|", "X_DEBUG, which must be true or false"},
 		"X_SCOPES=a,b":      {"|scopes|", "X_SCOPES, which must be JSON"},
+		"X_SCOPES=null":     {"|scopes|", "X_SCOPES, which must be JSON"},
 		`X_SCOPES=["a"] []`: {"|scopes|", "X_SCOPES, which must be JSON"},
 		"X_TOKEN=expired":   {"Cannot Configure Provider|token|", "boom", "X_TOKEN"},
 		"X_TOKEN=nil":       {"nil client"},

@@ -166,7 +166,7 @@ func parse(ctx context.Context, t attr.Type, text string) (attr.Value, error) {
 		raw = tftypes.NewValue(rawType, n)
 	default:
 		var err error
-		if raw, err = (tfprotov6.RawState{JSON: []byte(text)}).Unmarshal(rawType); err != nil || !json.Valid([]byte(text)) {
+		if raw, err = (tfprotov6.RawState{JSON: []byte(text)}).Unmarshal(rawType); err != nil || !json.Valid([]byte(text)) || raw.IsNull() {
 			return nil, errors.New(`must be JSON of the attribute's type, such as ["a", "b"] for a list or {"a": "b"} for a map`)
 		}
 	}

@@ -96,9 +96,13 @@ func (r *managed[M, C]) Read(ctx context.Context, req resource.ReadRequest, resp
 		return
 	}
 
+	imported := takeImportedByID(ctx, resp.Private)
 	result, gone := outcomeOf(m.Read(ctx, r.client)).gone()
 	switch ok := report.report(ctx, result); {
 	case gone:
+		if imported {
+			r.about(importing, req.State.Raw, &resp.Diagnostics).check(ctx, Warning(def.identity.explain(req.State.Raw)))
+		}
 		resp.State.RemoveResource(ctx)
 	case ok:
 		out := resource.UpdateResponse{Identity: resp.Identity, Private: resp.Private}

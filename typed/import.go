@@ -48,13 +48,40 @@ func (d *definition) importByID(ctx context.Context, name *typeName, id string, 
 	values, err := d.identity.parseID(ctx, d.schema, id)
 	if err != nil {
 		resp.Diagnostics.AddError("Invalid Import ID",
-			fmt.Sprintf("The ID %q does not name a %s: %v. Write it in the form %s.", id, name, err, strings.Join(d.identity.names, "/")))
+			fmt.Sprintf("The ID %q does not name a %s: %v. Write it in the form %s.", id, name, err, d.identity.form()))
 		return
 	}
 	for attribute, value := range values {
 		resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root(attribute), value)...)
 	}
+	resp.Diagnostics.Append(resp.Private.SetKey(ctx, importedByID, []byte("true"))...)
 }
+
+// importedByID is a key of private state that stands from an import by ID to the Read after it.
+const importedByID = "typed/imported_by_id"
+
+// takeImportedByID reports whether this is the Read after an import by ID, and removes the key.
+func takeImportedByID(ctx context.Context, private *resource.PrivateData) bool {
+	mark, _ := private.GetKey(ctx, importedByID) // only a reserved key fails
+	if mark != nil {
+		private.SetKey(ctx, importedByID, nil)
+	}
+	return mark != nil
+}
+
+// explain shows how an import ID that named no object was read. A URL, or an ID in quotation marks
+// or with a part too many, has a form that could be right, and Terraform says only that nothing exists.
+func (id identity) explain(object tftypes.Value) error {
+	parts := make([]string, len(id.names))
+	for i, name := range id.names {
+		text, _ := format(attributesOf(object)[name])
+		parts[i] = fmt.Sprintf("%s %q", name, text)
+	}
+	return fmt.Errorf("no object has %s; write the ID in the form %s", strings.Join(parts, " and "), id.form())
+}
+
+// form shows the parts of an import ID, as in owner/name.
+func (id identity) form() string { return strings.Join(id.names, "/") }
 
 func (d *definition) importByIdentity(ctx context.Context, name *typeName, given tftypes.Value, resp *resource.ImportStateResponse) {
 	if missing, found := d.identity.lacking(given); found {

@@ -2,6 +2,7 @@ package typed_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -61,6 +62,25 @@ func TestImportIDs(t *testing.T) {
 		w.ExpectError(cause).Import("x_thing.a", providertest.Import{ID: id, Config: config})
 		contains(t, w.Errors()[0].Detail, id, "x_thing", "in the form number/draft/branch/path")
 	}
+}
+
+func TestAnIDThatNamesNothingIsExplained(t *testing.T) {
+	w, c := start(t)
+	w.Apply(repo(""))
+	for id, parts := range map[string]string{
+		"al/web/":              `owner "al" and name "web/"`,
+		"'al/web'":             `owner "'al" and name "web'"`,
+		"forge.example/al/web": `owner "forge.example" and name "al/web"`,
+	} {
+		w.ExpectError("").Import(address, providertest.Import{ID: id})
+		contains(t, strings.Join(lines(w.Warnings()), "\n"), "no object has "+parts, "in the form owner/name")
+	}
+
+	w.Import(address, providertest.Import{ID: "al/web", Keep: true})
+	clear(c.repos)
+	w.Refresh()
+	equal(t, len(w.Addresses()), 0)
+	equal(t, len(w.Warnings()), 0)
 }
 
 func TestAnUpdateCanRename(t *testing.T) {

@@ -143,9 +143,11 @@ func (d *dataSource[M, C]) Read(ctx context.Context, req datasource.ReadRequest,
 
 	ctx, cancel := deadline(ctx, def.timeouts.Read)
 	defer cancel()
-	if report.check(ctx, m.Read(ctx, d.client)) {
-		state, diags := def.encode(ctx, m, arguments)
-		resp.State.Raw = withoutUnknowns(state)
+	ok := report.check(ctx, m.Read(ctx, d.client))
+	// After an error Terraform drops the state, but the server learns from it which secrets to mask.
+	state, diags := def.encode(ctx, m, arguments)
+	resp.State.Raw = withoutUnknowns(state)
+	if ok {
 		resp.Diagnostics.Append(diags...)
 	}
 }

@@ -67,6 +67,22 @@ func TestOnlyTheArgumentsOfADataSourceTellTheirDefaults(t *testing.T) {
 	equal(t, described(typed.DataSource[*Repo]("a")), "")
 }
 
+// Login quotes its secrets in an error.
+type Login struct {
+	Password string       `tfsdk:"password" schema:"sensitive" default:"default-secret"`
+	Session  types.String `tfsdk:"session" schema:"computed,sensitive"`
+}
+
+func (m *Login) Read(context.Context, *forge) error {
+	m.Session = types.StringValue("session-secret")
+	return fmt.Errorf("refused %s in %s", m.Password, m.Session.ValueString())
+}
+
+func TestADataSourceThatFailsShowsNoSecret(t *testing.T) {
+	w, _ := start(t, typed.DataSource[*Login]("login"))
+	w.ExpectError("refused (sensitive value) in (sensitive value)").Plan(`data "x_login" "a" {}`)
+}
+
 type filter struct {
 	Owner string `tfsdk:"owner" default:"al"`
 }

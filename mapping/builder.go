@@ -81,7 +81,7 @@ func orient[T any](d direction, a, b T) (T, T) {
 
 // nullable converts any src. A missing one becomes the zero dst, which is null in a model.
 func (b *builder) nullable(dst, src reflect.Type, at place) convert {
-	if c := shortcuts[[2]reflect.Type{dst, src}]; c != nil {
+	if c := shortcut(dst, src); c != nil {
 		return c
 	}
 	present, isMissing := b.present(dst, src, at), missingTest(src)

@@ -11,6 +11,9 @@ func (at place) elements() place {
 }
 
 func (b *builder) slices(dst, src reflect.Type, at place) convert {
+	if b.direction == expand && dst.Elem().Kind() == reflect.Pointer && missingTest(src.Elem()) == nil {
+		return toPointers(dst.Elem().Elem(), b.present(dst.Elem().Elem(), src.Elem(), at.elements()))
+	}
 	before := b.leftOut
 	element := b.nullable(dst.Elem(), src.Elem(), at.elements())
 	fill := func(dst, src reflect.Value) error {
@@ -40,6 +43,28 @@ func (b *builder) slices(dst, src reflect.Type, at place) convert {
 		}
 		recogniser.restore(dst, former)
 		return fill(dst, src)
+	}
+}
+
+// toPointers fills a []*T, as most SDKs spell a list of objects, and allocates all the T at once.
+func toPointers(t reflect.Type, element convert) convert {
+	blockType := reflect.SliceOf(t)
+	return func(dst, src reflect.Value) error {
+		n := src.Len()
+		renew(dst, n)
+		block := reflect.MakeSlice(blockType, n, n)
+		var failed valueErrors
+		for i := range n {
+			to := block.Index(i)
+			err := element(to, src.Index(i))
+			if err != nil {
+				failed.add(fmt.Sprintf("[%d]", i), err)
+			}
+			if !failedAsWhole(err) {
+				dst.Index(i).Set(to.Addr())
+			}
+		}
+		return failed.orNil()
 	}
 }
 

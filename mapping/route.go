@@ -36,7 +36,7 @@ func (r route) entry(key string) route {
 	return r
 }
 
-// isField reports whether r is a single step, as most are.
+// isField reports whether r is a single step.
 func (r *route) isField() bool { return len(r.index) == 1 && !r.key.IsValid() }
 
 // overlaps reports whether writing at the end of one route could undo a write at the other's.

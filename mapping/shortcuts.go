@@ -27,6 +27,16 @@ var shortcuts = map[[2]reflect.Type]convert{
 	},
 }
 
+// shortcut returns nil if there is none for the pair. A named string, such as an SDK's enum, is set
+// as a string is, unless it has a form as text or is a json.Number.
+func shortcut(dst, src reflect.Type) convert {
+	isPlainString := dst.Kind() == reflect.String && parser(dst) == nil && missingTest(dst) == nil
+	if isPlainString {
+		dst = reflect.TypeFor[string]()
+	}
+	return shortcuts[[2]reflect.Type{dst, src}]
+}
+
 func init() {
 	addShortcuts(types.String.ValueString, types.StringValue, types.StringPointerValue)
 	addShortcuts(types.Bool.ValueBool, types.BoolValue, types.BoolPointerValue)

@@ -11,6 +11,10 @@ type link struct {
 	to, from  route
 	convert   convert
 	isMissing func(reflect.Value) bool // of the value at from; may be nil
+
+	// direct is set if both routes are a single step, as most are: to toField, from fromField.
+	direct             bool
+	toField, fromField int
 }
 
 func (b *builder) structs(model, api reflect.Type, at place) convert {
@@ -37,8 +41,8 @@ func (b *builder) structs(model, api reflect.Type, at place) convert {
 		for i := range links {
 			var err error
 			l := &links[i]
-			if l.to.isField() && l.from.isField() {
-				err = l.convert(dst.Field(l.to.index[0]), src.Field(l.from.index[0]))
+			if l.direct {
+				err = l.convert(dst.Field(l.toField), src.Field(l.fromField))
 			} else {
 				err = l.follow(dst, src)
 			}
@@ -60,7 +64,10 @@ func (b *builder) link(f modelField, api reflect.Type, at place) (_ link, ok boo
 		}
 		to, from := orient(b.direction, f.route, other)
 		c := b.nullable(to.typ, from.typ, place{attribute, f.name, other.name, at.boxed})
-		return link{f, to, from, c, missingTest(from.typ)}, true
+		return link{
+			field: f, to: to, from: from, convert: c, isMissing: missingTest(from.typ),
+			direct: to.isField() && from.isField(), toField: to.index[0], fromField: from.index[0],
+		}, true
 	case b.direction == expand && f.isComputedOnly():
 	case f.apiTag != "":
 		b.fault("%s is tagged api:%q, which %s lacks; correct the tag, or pass mapping.Except(%q)", f.name, f.apiTag, typeName(api), attribute)

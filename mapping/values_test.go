@@ -342,6 +342,12 @@ func TestEveryErrorHasItsPathAndTheRestIsCopied(t *testing.T) {
 	same(t, got, model{types.NewMap(map[string]types.ListOf[rule]{"eu": types.NewList([]rule{https, {}})}), types.Int32Value(1), text("new")})
 }
 
+func TestAnElementThatDoesNotFitIsANilPointer(t *testing.T) {
+	var small []*int8
+	mentions(t, mapping.Expand([]int64{1, 300, 3}, &small), "[1] cannot", "out of range")
+	same(t, small, []*int8{ptr(int8(1)), nil, ptr(int8(3))})
+}
+
 func TestErrorsDoNotQuoteSecrets(t *testing.T) {
 	model := struct {
 		Sensitive []string          `tfsdk:"sensitive" schema:"required,sensitive"`

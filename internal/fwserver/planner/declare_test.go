@@ -17,7 +17,10 @@ import (
 	"github.com/isoform-tf/isoform/types/basetypes"
 )
 
-const serverPrefix = "sys/"
+const (
+	serverPrefix = "sys/"
+	addedKey     = serverPrefix + "origin"
+)
 
 // members declares the fields of an object.
 func (s *shape) members() (map[string]schema.Attribute, map[string]schema.Block) {
@@ -73,6 +76,9 @@ func (s *shape) asAttribute() schema.Attribute {
 	if s.useState {
 		modifiers := a.FieldByName("PlanModifiers")
 		modifiers.Set(reflect.Append(modifiers, reflect.ValueOf(planmodifier.UseStateForUnknown())))
+	}
+	if s.input != nil {
+		set("PlanModifiers", true, []planmodifier.String{planmodifier.UseStateUnlessChanged(s.inputPath())})
 	}
 	if s.byDefault != nil {
 		set("Default", true, s.staticDefault(bare.GetType()))

@@ -59,7 +59,7 @@ type life struct {
 
 func newLife(seed uint64, total *counts) *life {
 	l := &life{r: rand.New(rand.NewPCG(seed, 0)), counts: total}
-	l.root = randomSchema(l.r, pick(l.r, 1, 1, 1, 2, 2, 3))
+	l.root = randomSchema(l.r, surroundings{depth: pick(l.r, 1, 1, 1, 2, 2, 3), digests: seed%4 == 0})
 	attributes, blocks := l.root.members()
 	l.w = providertest.New(l, providerserver.NewProtocol6(plancases.Provider{
 		{Name: "random", Declared: schema.Schema{Attributes: attributes, Blocks: blocks}, API: l.root.api},

@@ -30,7 +30,9 @@ func (s *shape) returned(v tftypes.Value) tftypes.Value {
 	case s.is("one"):
 		fields := maps.Clone(as[map[string]tftypes.Value](v))
 		for _, f := range s.fields {
-			fields[f.name] = f.returned(fields[f.name])
+			if fields[f.name] = f.returned(fields[f.name]); f.input != nil && !fields[f.name].IsNull() {
+				fields[f.name] = f.digestOf(fields)
+			}
 		}
 		return tftypes.NewValue(v.Type(), fields)
 	case s.elem != nil:
@@ -60,19 +62,18 @@ func (s *shape) returnedText(meaning int) string {
 }
 
 func (s *shape) returnedMap(v tftypes.Value) tftypes.Value {
-	const added = serverPrefix + "origin"
 	if v.IsNull() && !s.serverKeys {
 		return v
 	}
 	entries := map[string]tftypes.Value{}
 	for key, entry := range as[map[string]tftypes.Value](v) {
-		if s.semanticKeys && key != added {
+		if s.semanticKeys && key != addedKey {
 			key = strings.ToUpper(key)
 		}
 		entries[key] = s.elem.returned(entry)
 	}
 	if ty, _ := v.Type().(tftypes.Map); s.serverKeys {
-		entries[added] = s.elem.value(&setting{parts: make([]*setting, len(s.elem.fields))}, ty.ElementType)
+		entries[addedKey] = s.elem.value(&setting{parts: make([]*setting, len(s.elem.fields))}, ty.ElementType)
 	}
 	return tftypes.NewValue(v.Type(), entries)
 }

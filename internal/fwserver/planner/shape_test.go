@@ -17,6 +17,8 @@ type shape struct {
 	byDefault *setting
 	elem      *shape
 	fields    []*shape
+	// input is the way from a digest's object to what the digest follows from.
+	input []*shape
 
 	block, useState, nullIsEmpty bool
 	keyed                        bool // by the element's first field
@@ -44,6 +46,9 @@ func (s *shape) String() string {
 	if s.byDefault != nil {
 		words = append(words, "default", speller{}.expression(s, s.byDefault))
 	}
+	if s.input != nil {
+		words = append(words, "UseStateUnlessChanged", s.inputPath().String())
+	}
 	if s.elem != nil {
 		words = append(words, "of", s.elem.String())
 	}
@@ -69,10 +74,14 @@ func only[T any](condition bool, v T) (none T) {
 type surroundings struct {
 	depth                                        int
 	inAttribute, inCollection, inSet, inComputed bool
+	digests                                      bool
 }
 
-func randomSchema(r *rand.Rand, depth int) *shape {
-	fields := []*shape{randomNested(r, surroundings{depth: depth}), randomLeaf(r, surroundings{}), {kind: "text", mode: "computed"}}
+func randomSchema(r *rand.Rand, at surroundings) *shape {
+	fields := []*shape{randomNested(r, at), randomLeaf(r, at), {kind: "text", mode: "computed"}}
+	if at.digests {
+		fields = withDigest(r, fields)
+	}
 	return objectOf(fields)
 }
 
@@ -114,7 +123,7 @@ func randomNested(r *rand.Rand, at surroundings) *shape {
 	}
 	inside := surroundings{
 		depth: at.depth - 1, inAttribute: !s.block, inCollection: at.inCollection || !s.is("one"),
-		inSet: at.inSet || s.is("set"), inComputed: at.inComputed || s.in("either"),
+		inSet: at.inSet || s.is("set"), inComputed: at.inComputed || s.in("either"), digests: at.digests,
 	}
 	var fields []*shape
 	if s.keyed = s.is("list", "bag", "set") && r.IntN(3) == 0; s.keyed {
@@ -126,6 +135,9 @@ func randomNested(r *rand.Rand, at surroundings) *shape {
 		} else {
 			fields = append(fields, randomLeaf(r, inside))
 		}
+	}
+	if at.digests {
+		fields = withDigest(r, fields)
 	}
 	if s.is("one") {
 		s.fields = objectOf(fields).fields

@@ -23,6 +23,11 @@ type substring struct{}
 
 func (substring) Equal(a, b string) bool { return strings.Contains(a, b) || strings.Contains(b, a) }
 
+// emptyMatchesAll is a rule that takes the empty string for any other.
+type emptyMatchesAll struct{}
+
+func (emptyMatchesAll) Equal(a, b string) bool { return a == "" || b == "" || strings.EqualFold(a, b) }
+
 const (
 	twoRules  = `rules = [{ name = "a", port = 80 }, { name = "b", port = 443 }]`
 	twoMounts = "mount {\npath = \"/a\"\nmode = \"ro\"\n}\nmount {\npath = \"/b\"\nmode = \"rw\"\n}"
@@ -197,6 +202,26 @@ var seededFaults = []struct {
 		"a rule hides an edit", []string{`note = "acme/api"`, `note = "acme/api-worker"`},
 		lab{declare: attributes{"note": schema.StringAttribute{Optional: true, NullIsEmpty: true, Semantic: substring{}}}},
 		"lab_site.note: An edit plans no change",
+	},
+	{
+		"a rule hides that a value is emptied", []string{`host = "db"`},
+		lab{declare: attributes{"host": schema.StringAttribute{Optional: true, Semantic: emptyMatchesAll{}}}},
+		"lab_site.host: An edit plans no change",
+	},
+	{
+		"Update cannot clear an object that is all defaults", []string{`limits = {}`},
+		lab{
+			declare: attributes{"limits": schema.SingleNestedAttribute{Optional: true, Attributes: attributes{
+				"cpu": schema.Int64Attribute{Optional: true, Computed: true, Default: defaults.StaticInt64(1)},
+			}}},
+			send: func(m, stored *site) {
+				if stored != nil && m.Limits.IsNull() {
+					m.Limits = stored.Limits
+				}
+			},
+			answer: func(m *site, plan site) { m.Limits = plan.Limits },
+		},
+		"lab_site.limits: An edit does not take effect",
 	},
 	{
 		"ModifyPlan always makes a value unknown", []string{"tier = \"gold\"\nretries = 5"},

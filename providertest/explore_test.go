@@ -2,8 +2,11 @@ package providertest_test
 
 import (
 	"context"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -102,6 +105,10 @@ func TestExploreFindsNothingInASoundProvider(t *testing.T) {
 			m.Note = types.StringValue("drifted")
 		}}},
 		"terraform_data": {examples: []string{`resource "terraform_data" "a" { input = "one" }` + "\n" + sites("note = terraform_data.a.output")[0]}},
+		"a provider that terraform_data configures": {examples: []string{
+			`resource "terraform_data" "a" { input = "one" }` + "\n" + `provider "lab" { key = terraform_data.a.output }` + "\n" + sites("")[0],
+		}},
+		"a moved block": {examples: []string{sites("count = 1")[0] + "moved {\nfrom = lab_site.a\nto = lab_site.a[0]\n}"}},
 		"an API that refuses nearly all": {examples: sites(`note = "one"`), lab: lab{refuse: func(m *site) error {
 			if m.Note.ValueString() != "one" || m.Name.ValueString() != "web" {
 				return errors.New("no")
@@ -159,6 +166,36 @@ func TestExploreMovesAReferenceAsAnotherExampleDoes(t *testing.T) {
 	report, _ := l.explore(focus("parent_id"), example("p"), example("q"))
 	equal(t, headings(report), []string{"lab_site.parent_id: An edit does not take effect"})
 	contains(t, report, "parent_id = lab_site.p.id")
+	equal(t, len(l.sites), 0)
+}
+
+func TestExploreMakesUpNoReference(t *testing.T) {
+	example := `resource "lab_site" "p" {
+		  name  = "p"
+		  rules = [{ name = "r1" }]
+		}
+		` + sites(`host   = "sites/${lab_site.p.id}"
+		note   = lab_site.p.rules[0].id
+		labels = { (lab_site.p.id) = "owner" }`)[0]
+	var l lab
+	l.send = func(m, _ *site) {
+		for _, id := range regexp.MustCompile(`site-\d+`).FindAllString(fmt.Sprint(m.Host, m.Labels), -1) {
+			if l.sites[id].Name.ValueString() != "p" {
+				t.Errorf("%s is not the site that the example names", id)
+			}
+		}
+		if note := strings.ToLower(m.Note.ValueString()); note != "" && note != "rule-r1" {
+			t.Errorf("%s is not the rule that the example names", note)
+		}
+	}
+	wantSound(t, &l, focus("", example), example)
+}
+
+func TestExploreDestroysAParentThatReadLoses(t *testing.T) {
+	var l lab
+	l.answer = func(m *site, _ site) { m.ID = types.StringValue(strings.ToUpper(m.ID.ValueString())) } // Only Delete takes this spelling.
+	report, _ := l.explore(focus("parent_id"), `resource "lab_site" "p" { name = "p" }`+"\n"+sites("parent_id = lab_site.p.id")[0])
+	equal(t, headings(report), []string{"lab_site: Read does not find the object that was just applied"})
 	equal(t, len(l.sites), 0)
 }
 
@@ -253,6 +290,35 @@ func TestExploreShowsNoSecret(t *testing.T) {
 	contains(t, report, "password = (sensitive value)")
 	if leak := regexp.MustCompile(`(?i)\w+-secret|only-once`).FindString(report); leak != "" {
 		t.Errorf("%s is in:\n%s", leak, report)
+	}
+}
+
+func TestExploreShowsNoSecretInAnotherSpelling(t *testing.T) {
+	const (
+		password = "hush <a&b>/c"
+		example  = `
+			variable "token" {
+				default   = "hush-token"
+				sensitive = true
+			}
+			provider "lab" { key = "Bearer ${var.token}" }
+			resource "lab_site" "a" {
+				name     = "web"
+				password = "` + password + `"
+				token    = "BEGIN KEY\nhush-line\nEND KEY"
+			}`
+	)
+	inJSON, _ := json.Marshal(password)
+	inBase64 := base64.StdEncoding.EncodeToString([]byte(password))
+	l := lab{missing: func(resp *resource.ReadResponse) {
+		resp.Diagnostics.AddError("Cannot Read Site", strings.Join([]string{
+			"hush-token", "BEGIN KEY\nhush-line\nEND KEY", string(inJSON), url.QueryEscape(password), url.PathEscape(password), inBase64,
+		}, "\n"))
+	}}
+	report, _ := l.explore(focus("", example), example)
+	contains(t, report, "Cannot Read Site")
+	if strings.Contains(report, "hush") || strings.Contains(report, inBase64) {
+		t.Errorf("a secret is in:\n%s", report)
 	}
 }
 
@@ -359,6 +425,7 @@ func TestExploreRefusesBadInput(t *testing.T) {
 		"there is no such tier":                   {examples: sites(`tier = "tin"`)},
 		`An argument named "colour"`:              {examples: sites(`colour = "red"`)},
 		"No value for required variable":          {examples: []string{`variable "v" {}` + "\n" + sites("note = var.v")[0]}},
+		"main.tf:1, note":                         {examples: sites("note = timestamp()")},
 		"lab_site: The example does not work\n  ": {examples: sites(`parent_id = "none"`)},
 	} {
 		var l lab

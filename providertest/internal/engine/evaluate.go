@@ -55,12 +55,16 @@ func (v *evaluating) resource(r *config.Resource) (cty.Value, bool) {
 }
 
 // Discard deletes every managed object without reading it or planning first, for a provider that
-// fails at those. The configuration holds the provider alone.
+// fails at those. The configuration holds the provider alone, and any terraform_data that this needs stays.
 func (e *Engine) Discard(c *config.Config) bool {
 	plan := e.emptyPlan(c)
 	for _, address := range e.State.Instances() {
+		action := Delete
+		if c.Node(address.Resource.String()) != nil {
+			action = NoOp
+		}
 		if prior, err := e.Stored(e.State, address); err == nil && !address.Data {
-			plan.Changes[address] = Change{Action: Delete, Before: prior, After: prior}
+			plan.Changes[address] = Change{Action: action, Before: prior, After: prior}
 		}
 	}
 	return e.Apply(plan)

@@ -13,7 +13,7 @@ import (
 // none up for a reference to another resource, as that could name a stranger's object.
 func (g *varier) invent(s slot, v cty.Value) (cty.Value, bool) {
 	const attempts = 9 // Then a digit has come round.
-	if !shape.Present(v) || !v.Type().IsPrimitiveType() || g.refs.has(v) {
+	if !shape.Present(v) || !v.Type().IsPrimitiveType() || g.refs.occurIn(v) {
 		return v, false
 	}
 	invented := v

@@ -2,7 +2,10 @@ package explore
 
 import (
 	"cmp"
+	"encoding/base64"
+	"encoding/json"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -42,8 +45,9 @@ func (known secrets) learn(root slot, v cty.Value) {
 		switch {
 		case !s.secret || !shape.Present(v):
 		case v.Type() == cty.String:
-			quoted := strconv.Quote(v.AsString())
-			known[strings.TrimSpace(v.AsString())], known[quoted[1:len(quoted)-1]] = true, true
+			for _, spelling := range spellings(v.AsString()) {
+				known[spelling] = true
+			}
 		case v.Type() == cty.Number && !blank(v):
 			known[render.Value(v)] = true
 		case v.CanIterateElements() && !s.isObject():
@@ -58,9 +62,28 @@ func (known secrets) learn(root slot, v cty.Value) {
 	delete(known, "")
 }
 
+// short is the length below which a secret may well be part of an ordinary word.
+const short = 6
+
+// spellings returns the forms in which an error may repeat a secret: quoted, as
+// a request carried it, or line by line, since a diagnostic indents each one.
+func spellings(secret string) []string {
+	quoted := strconv.Quote(secret)
+	inJSON, _ := json.Marshal(secret) // A string always has a JSON form.
+	all := []string{
+		strings.TrimSpace(secret), quoted[1 : len(quoted)-1], string(inJSON[1 : len(inJSON)-1]),
+		url.QueryEscape(secret), url.PathEscape(secret), base64.RawStdEncoding.EncodeToString([]byte(secret)),
+	}
+	for line := range strings.Lines(secret) {
+		if line = strings.TrimSpace(line); len(line) >= short {
+			all = append(all, line)
+		}
+	}
+	return all
+}
+
 // mask hides the secrets in text, in either case. A short one must stand as a word, or no text would be left.
 func (known secrets) mask(text string) string {
-	const short = 6
 	if len(known) == 0 {
 		return text
 	}

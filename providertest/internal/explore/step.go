@@ -19,6 +19,8 @@ type step struct {
 	atPlan cty.Value
 	// mayPlanNothing is set for an edit that may be a mere respelling.
 	mayPlanNothing bool
+	// clears is set if the edit empties a value, and the old one has no right to live on.
+	clears bool
 	// oddValue is set if Explore made up a value that its type may well reject.
 	oddValue bool
 	// validate also has an unconfigured provider check it. Once for each example is enough.
@@ -47,6 +49,7 @@ func (o outcome) applied() bool { return o >= unchanged }
 // take plans and applies a step, and checks all that must hold afterwards.
 func (s *subject) take(st step) outcome {
 	s.secrets.learn(s.root, st.config)
+	earlier := s.noted
 	s.history, s.noted = append(s.history, st), nil
 	if st.validate {
 		s.noteFaults(s.validate(st.atPlan).faults())
@@ -60,7 +63,7 @@ func (s *subject) take(st step) outcome {
 	}
 	edited := len(s.history) > 1 && !st.mayPlanNothing && !st.hasUnknown()
 	if inPlace := change.Action == engine.NoOp || change.Action == engine.Update; edited && inPlace {
-		s.checkEdit(change)
+		s.checkEdit(st, change, earlier)
 	}
 	if s.current, s.configured = st.config, change.Configured; change.Action == engine.NoOp {
 		return unchanged
@@ -220,7 +223,8 @@ func (s *subject) configures(name string) bool {
 }
 
 // checkEdit finds the values that differ from those of the step before, and that the plan passes over.
-func (s *subject) checkEdit(change engine.Change) {
+// Where that step has shown a problem, the object may never have had the earlier value.
+func (s *subject) checkEdit(st step, change engine.Change, earlier []problem) {
 	state := change.Before.Value
 	for _, f := range s.root.nested.Fields {
 		attribute := s.root.attribute(f.Name)
@@ -234,8 +238,9 @@ func (s *subject) checkEdit(change engine.Change) {
 		for _, d := range attribute.differences(is, was, exactly) {
 			// What is taken out may live on, as a computed value or a default of SDKv2.
 			// What is put in may be the provider's own choice in another spelling.
-			removed, takenOver := d.want.set < d.got.set, d.want.set > d.got.set && d.slot.computed()
-			if touches(unmet, d.name) && !d.slot.writeOnly && !removed && !takenOver {
+			removed, takenOver := d.want.set < d.got.set && !st.clears, d.want.set > d.got.set && d.slot.computed()
+			inDoubt := slices.ContainsFunc(earlier, func(p problem) bool { return p.name != "" && related(p.name, d.name) })
+			if touches(unmet, d.name) && !d.slot.writeOnly && !removed && !takenOver && !inDoubt {
 				s.note(problem{cause: hiddenEdit, name: d.name, detail: s.root.diff("The plan passes over this edit:", d.name, s.configured, change.Configured)})
 			}
 		}

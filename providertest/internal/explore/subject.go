@@ -16,7 +16,7 @@ type subject struct {
 	kind    *kind
 	example int
 	base    cty.Value // its written configuration
-	refs    references
+	refs    *references
 	skipped []string // by Options.Skip and by ignore_changes
 	budget  int      // the variations that it may still try
 
@@ -106,7 +106,8 @@ func (s *subject) file(f *Finding) {
 
 // begin starts a trial of the variation, or of the example itself for the zero one.
 func (s *subject) begin(v variation) {
-	s.history, s.varied, s.origin = nil, v.slot.name, fmt.Sprintf("%s of example %d", s.address, s.example)
+	s.history, s.noted = nil, nil
+	s.varied, s.origin = v.slot.name, fmt.Sprintf("%s of example %d", s.address, s.example)
 	if v.value != cty.NilVal {
 		s.origin += ", with " + v.String()
 	}
@@ -167,6 +168,7 @@ func (s *subject) stepTo(value cty.Value, v variation) step {
 	with := func(value cty.Value) cty.Value { return s.root.revised(s.base, map[string]cty.Value{v.slot.at: value}) }
 	st := plain(with(value))
 	st.mayPlanNothing, st.oddValue = v.mayPlanNothing(), !v.unknown && v.edit != leaveOut && v.edit != makeEmpty
+	st.clears = v.clears()
 	if v.unknown {
 		st.atPlan = with(cty.DynamicVal)
 	}

@@ -67,7 +67,13 @@ func (v variation) mayPlanNothing() bool {
 		value, _ := v.value.AsBigFloat().Float32()
 		return old == value
 	}
-	return v.borrowed || v.edit == makeEmpty || v.edit == reorder || v.edit == recase
+	return v.borrowed || v.edit == makeEmpty && !v.clears() || v.edit == reorder || v.edit == recase
+}
+
+// clears reports whether the edit empties a value that nothing else can supply. To empty a
+// computed one, or an object with defaults, may only hand the choice to the provider.
+func (v variation) clears() bool {
+	return v.edit == makeEmpty && !blank(v.old) && !v.slot.computed() && !v.slot.block && !v.slot.isObject()
 }
 
 // mostDonations bounds how many values of other examples one slot takes.
@@ -75,7 +81,7 @@ const mostDonations = 3
 
 // A varier derives variations from one written configuration.
 type varier struct {
-	refs references
+	refs *references
 	// own and donated hold the values of this configuration and of the others, by pattern.
 	own, donated map[string][]placed
 	found        []variation
@@ -87,7 +93,7 @@ type placed struct {
 }
 
 // variations returns all that is worth trying on base. Donors are other configurations of the same type.
-func variations(root slot, base cty.Value, donors []cty.Value, refs references, skipped []string) []variation {
+func variations(root slot, base cty.Value, donors []cty.Value, refs *references, skipped []string) []variation {
 	g := varier{refs: refs, own: byPattern(root, base), donated: byPattern(root, donors...)}
 	root.walk(base, func(s slot, v cty.Value) bool {
 		switch {
@@ -299,7 +305,9 @@ func (g *varier) varyMap(s slot, v cty.Value) {
 	}
 	keys := slices.Sorted(maps.Keys(members))
 	first, last := keys[0], keys[len(keys)-1]
-	g.add(grow, s, v, with(nextString(last), members[last]), 0)
+	if !g.refs.occurIn(cty.StringVal(last)) {
+		g.add(grow, s, v, with(nextString(last), members[last]), 0)
+	}
 
 	rest := maps.Clone(members)
 	if delete(rest, first); len(rest) > 0 {

@@ -2,16 +2,17 @@ package explore
 
 import (
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/isoform-tf/isoform/providertest/internal/addr"
+	"github.com/isoform-tf/isoform/providertest/internal/builtin"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
 	"github.com/isoform-tf/isoform/providertest/internal/engine"
 	"github.com/isoform-tf/isoform/providertest/internal/render"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
-	"github.com/isoform-tf/isoform/providertest/internal/shape"
 	"github.com/isoform-tf/isoform/providertest/internal/state"
 )
 
@@ -34,20 +35,29 @@ func (x *exploration) instances(i int, r *config.Resource) ([]engine.Arguments, 
 		errs = x.applyWorld(example.Needing(r.Refs...))
 	}
 	instances, notEvaluated := x.evaluate(example, r)
-	switch {
-	case errs != nil:
+	if errs != nil {
 		return nil, errs
-	case slices.ContainsFunc(instances, func(in engine.Arguments) bool { return !in.Value.IsWhollyKnown() }):
-		return nil, failure{report.Diagnostic{Summary: "An argument is not known before the apply", Detail: "Give it a fixed value."}}
-	default:
-		return instances, notEvaluated
 	}
+	for _, in := range instances {
+		for path, v := range cty.DeepValues(in.Value) {
+			if !v.IsKnown() {
+				return nil, failure{report.Diagnostic{
+					Summary: "An argument is not known before the apply", Detail: "Give it a fixed value.",
+					Position: report.Position(r.Range), Path: nameOf(render.Path(path)),
+				}}
+			}
+		}
+	}
+	return instances, notEvaluated
 }
 
 func (x *exploration) applyWorld(c *config.Config) failure {
 	return run(x.world, func() bool {
 		plan, ok := x.world.Plan(c)
-		ok = ok && x.world.Apply(plan)
+		if ok {
+			x.discardVanished(c, plan.Prior)
+			ok = x.world.Apply(plan)
+		}
 		for _, address := range x.world.State.Instances() {
 			if o, err := x.world.Stored(x.world.State, address); err == nil {
 				x.secrets.learn(rootSlot(o.Schema.Object, namesOf(o.Sensitive)), o.Value)
@@ -57,7 +67,29 @@ func (x *exploration) applyWorld(c *config.Config) failure {
 	})
 }
 
+// discardVanished deletes the objects that a refresh has dropped. Read may be wrong
+// that they are gone. If it is right, Delete may fail, so its errors do not count.
+func (x *exploration) discardVanished(c *config.Config, refreshed *state.State) {
+	lost := x.world.State.Clone()
+	maps.DeleteFunc(lost.Objects, func(address addr.Instance, _ state.Object) bool {
+		neededByProvider := builtin.Is(address.Resource)
+		return address.Data || refreshed.Has(address) && !neededByProvider
+	})
+	if slices.ContainsFunc(lost.Instances(), func(address addr.Instance) bool { return !refreshed.Has(address) }) {
+		e := engine.New(x.server)
+		if _, ok := e.Schema(); ok {
+			e.State = lost
+			e.Discard(c.Needing())
+		}
+	}
+}
+
 func (x *exploration) evaluate(example *config.Config, r *config.Resource) (instances []engine.Arguments, errs failure) {
+	for _, n := range example.Nodes {
+		if v, ok := n.(*config.Variable); ok && v.Default != nil && (v.Sensitive || v.Ephemeral) {
+			x.secrets.learn(slot{ty: cty.DynamicPseudoType, secret: true}, *v.Default)
+		}
+	}
 	var provider engine.Arguments
 	errs = run(x.world, func() (ok bool) {
 		provider, instances, ok = x.world.Evaluate(example, r)
@@ -100,28 +132,6 @@ func isLive(s *state.State, id string) bool {
 	return false
 }
 
-// references returns the ids, and the other strings, of the objects that a block refers to.
-func (x *exploration) references(i int, r *config.Resource) references {
-	refs, reached := references{}, x.examples[i].Reach(r.Refs...)
-	for _, address := range x.world.State.Instances() {
-		o, err := x.world.Stored(x.world.State, address)
-		if err != nil || !slices.Contains(reached, address.Resource.String()) {
-			continue
-		}
-		for key, v := range o.Marked().Elements() {
-			name := key.AsString()
-			isID := name == "id" || strings.HasSuffix(name, "_id")
-			if v.ContainsMarked() || !shape.Present(v) || blank(v) || v.Type() != cty.String && !isID {
-				continue
-			}
-			if !refs.has(v) || name == "id" {
-				refs[render.Value(v)] = address.String() + "." + name
-			}
-		}
-	}
-	return refs
-}
-
 // exampleFailed reports that a block cannot be explored, unless a finding about what it refers to already says why.
 func (x *exploration) exampleFailed(i int, r *config.Resource, errs failure) {
 	for _, id := range x.examples[i].Reach(r.Refs...) {
@@ -145,7 +155,7 @@ func (x *exploration) clearWorld(i int) {
 		errs = run(x.world, func() bool { return x.world.Discard(nothing) })
 	}
 	for _, address := range x.world.State.Instances() {
-		if o, err := x.world.Stored(x.world.State, address); errs != nil && err == nil && !address.Data {
+		if o, err := x.world.Stored(x.world.State, address); errs != nil && err == nil && !address.Data && !builtin.Is(address.Resource) {
 			x.findings.add(&Finding{
 				problem:      problem{cause: leftBehind, detail: x.secrets.mask(describe(rootSlot(o.Schema.Object, nil), o.Value) + errs.located())},
 				resourceType: address.Type, origin: fmt.Sprintf("%s of example %d", address, i+1),

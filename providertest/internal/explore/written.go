@@ -148,13 +148,13 @@ func block(name string, labels []string, body *hclsyntax.Body) *hclsyntax.Block 
 }
 
 // text returns the block that a written object stands for, for a person to read.
-func (s slot) text(header string, v cty.Value, refs references) string {
+func (s slot) text(header string, v cty.Value, refs *references) string {
 	var b strings.Builder
 	s.print(&b, header, s.conceal(v), refs)
 	return string(hclwrite.Format([]byte(b.String())))
 }
 
-func (s slot) print(b *strings.Builder, header string, v cty.Value, refs references) {
+func (s slot) print(b *strings.Builder, header string, v cty.Value, refs *references) {
 	b.WriteString(header + " {\n")
 	for key, value := range s.children(v) {
 		switch name, child := key.AsString(), s.child(key); {
@@ -172,17 +172,4 @@ func (s slot) print(b *strings.Builder, header string, v cty.Value, refs referen
 		}
 	}
 	b.WriteString("}\n")
-}
-
-// references names the values that other resources have, such as quota_limit.a.id for "limit-1".
-// Its keys are rendered values.
-type references map[string]string
-
-func (r references) has(v cty.Value) bool { return r[render.Value(v)] != "" }
-
-func (r references) expression(v cty.Value) string {
-	if r.has(v) {
-		return r[render.Value(v)]
-	}
-	return render.Value(v)
 }

@@ -1,11 +1,13 @@
 package providertest_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/isoform-tf/isoform/attr"
 	"github.com/isoform-tf/isoform/diag"
 	"github.com/isoform-tf/isoform/providerserver"
 	"github.com/isoform-tf/isoform/providertest"
@@ -17,29 +19,87 @@ import (
 
 // BenchmarkSetOfObjects creates a set, edits one element and destroys it.
 func BenchmarkSetOfObjects(b *testing.B) {
-	for _, size := range []int{100, 1000} {
-		config := func(firstPort int) string {
-			var rules strings.Builder
-			for i := 1; i < size; i++ {
-				fmt.Fprintf(&rules, "{ name = \"rule-%d\", port = %d },\n", i, i)
-			}
-			return fmt.Sprintf("resource \"shout_wall\" \"a\" {\nrules = [\n%s{ name = \"first\", port = %d }]\n}", &rules, firstPort)
+	for _, w := range walls() {
+		for _, size := range []int{100, 1000} {
+			b.Run(fmt.Sprint(w.form, "/", size), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					w.exercise(b, size)
+				}
+			})
 		}
-		before, after := config(1), config(2)
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				w := providertest.New(b, providerserver.NewProtocol6(shouting{}))
-				w.Apply(before)
-				w.Apply(after)
-				w.Destroy()
+	}
+}
+
+// Allocations stand in for time, as they do not depend on the machine.
+func TestCostGrowsInStepWithASet(t *testing.T) {
+	for _, w := range walls() {
+		t.Run(w.form, func(t *testing.T) {
+			allocations := func(size int) float64 { return testing.AllocsPerRun(1, func() { w.exercise(t, size) }) }
+			if ratio := allocations(300) / allocations(30); ratio > 12 {
+				t.Errorf("ten times the objects take %.1f times the allocations, and may take 12", ratio)
 			}
 		})
 	}
 }
 
-// wall is a resource with a set of objects, each of which has a computed id.
-type wall struct{}
+// wall is a resource with a set of objects, in one of the forms that a schema can give it.
+type wall struct {
+	form   string
+	schema schema.Schema
+}
+
+func walls() []wall {
+	rule := func(sensitive bool) attributes {
+		return attributes{
+			"id":   schema.StringAttribute{Computed: true, Sensitive: sensitive},
+			"name": schema.StringAttribute{Required: true},
+			"port": schema.Int64Attribute{Required: true},
+		}
+	}
+	nested := func(rule attributes) schema.Schema {
+		return schema.Schema{Attributes: attributes{"rules": schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: rule}}}}
+	}
+	object := types.ObjectType{AttrTypes: map[string]attr.Type{"id": types.StringType, "name": types.StringType, "port": types.Int64Type}}
+	return []wall{
+		{"nested", nested(rule(false))},
+		{"sensitive", nested(rule(true))},
+		{"blocks", schema.Schema{Blocks: map[string]schema.Block{"rules": schema.SetNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: rule(false)}}}}},
+		{"plain", schema.Schema{Attributes: attributes{"rules": schema.SetAttribute{Required: true, ElementType: object}}}},
+	}
+}
+
+func (w wall) config(size, firstPort int) string {
+	rules := make([]string, size)
+	for i := range rules {
+		name, port := fmt.Sprint("rule-", i), cmp.Or(i, firstPort)
+		if rules[i] = fmt.Sprintf("name = %q\nport = %d\n", name, port); w.form == "plain" {
+			rules[i] += fmt.Sprintf("id = \"id-%s\"\n", name)
+		}
+	}
+	body := "rules = [{\n" + strings.Join(rules, "}, {\n") + "}]"
+	if w.form == "blocks" {
+		body = "rules {\n" + strings.Join(rules, "}\nrules {\n") + "}"
+	}
+	return "resource \"shout_wall\" \"a\" {\n" + body + "\n}"
+}
+
+func (w wall) exercise(t providertest.T, size int) {
+	workspace := providertest.New(t, providerserver.NewProtocol6(walled{wall: w}))
+	workspace.Apply(w.config(size, 1))
+	workspace.Apply(w.config(size, 2))
+	workspace.Destroy()
+}
+
+// walled is a provider of one wall.
+type walled struct {
+	shouting
+	wall wall
+}
+
+func (p walled) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return p.wall }}
+}
 
 type wallModel struct {
 	Rules []struct {
@@ -53,14 +113,8 @@ func (wall) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resour
 	resp.TypeName = "shout_wall"
 }
 
-func (wall) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-	resp.Schema = schema.Schema{Attributes: map[string]schema.Attribute{
-		"rules": schema.SetNestedAttribute{Required: true, NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
-			"id":   schema.StringAttribute{Computed: true},
-			"name": schema.StringAttribute{Required: true},
-			"port": schema.Int64Attribute{Required: true},
-		}}},
-	}}
+func (w wall) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = w.schema
 }
 
 func (wall) write(ctx context.Context, plan tfsdk.Plan, state *tfsdk.State) diag.Diagnostics {

@@ -26,7 +26,7 @@ func (shouting) Schema(context.Context, provider.SchemaRequest, *provider.Schema
 func (shouting) Configure(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse) {}
 func (shouting) DataSources(context.Context) []func() datasource.DataSource                        { return nil }
 func (shouting) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{func() resource.Resource { return shout{} }, func() resource.Resource { return wall{} }, func() resource.Resource { return upper{} }}
+	return []func() resource.Resource{func() resource.Resource { return shout{} }, func() resource.Resource { return upper{} }}
 }
 
 // shout is a resource whose Create returns loud in capitals, and whose Read returns a tier that is not the default.

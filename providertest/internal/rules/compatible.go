@@ -37,7 +37,7 @@ func (v *violations) compatible(f *shape.Field, at cty.Path, planned, actual cty
 		if !planned.RawEquals(actual) {
 			v.add(at, "was known, but changed")
 		}
-	case ty.IsSetType(), f != nil && f.Nesting == shape.Set:
+	case ty.IsSetType(), f != nil && f.IsSet():
 		v.compatibleSets(inner(f, cty.NilVal), at, planned, actual)
 	case planned.LengthInt() != actual.LengthInt():
 		v.add(at, "gained or lost elements")

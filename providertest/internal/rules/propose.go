@@ -114,7 +114,7 @@ func fieldCouldStemFrom(f *shape.Field, prior, config cty.Value) bool {
 	switch {
 	case prior.RawEquals(config):
 		return true
-	case f.Type.IsSetType(), f.Nesting == shape.Set:
+	case f.IsSet():
 		return false
 	case f.Nested == nil:
 		return f.Computed && config.IsNull()

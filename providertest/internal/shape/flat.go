@@ -12,10 +12,10 @@ import (
 
 // go-cty sorts a set each time anything looks into it, and renders both elements for each
 // comparison. A plan and an apply look some fifty times. So the engine works on the flat form
-// of a schema, in which each nested set is a list that was put in order once. Both forms are
-// the same on the wire and in the state, and [Object.Recast] turns a value of one into the other.
+// of a schema, in which each set of objects is a list that was put in order once. Both forms
+// are the same on the wire and in the state, and [Object.Recast] turns a value of one into the other.
 
-// Flat returns the form of o in which nested sets are lists. Their Nesting is still Set.
+// Flat returns the form of o in which sets of objects are lists. [Field.IsSet] still holds for them.
 func (o *Object) Flat() *Object { return cmp.Or(o.flat, o) }
 
 // Declared returns the form of o that the provider declared.
@@ -36,10 +36,26 @@ func (r Resource) Declared() *Resource {
 // hasTwoForms reports whether the field differs between the forms. Within a dynamic value the wire
 // tells a list from a set, so a collection that holds one is left as it is.
 func (f *Field) hasTwoForms() bool {
-	if f.Nested == nil || f.Nesting.Collection() && f.Nested.Type.HasDynamicTypes() {
+	switch {
+	case f.Nested == nil:
+		return f.IsSet() && f.Type.ElementType().IsObjectType() && !f.Type.HasDynamicTypes()
+	case f.Nesting.Collection() && f.Nested.Type.HasDynamicTypes():
 		return false
+	default:
+		return f.Nesting == Set || f.Nested.Flat() != f.Nested.Declared()
 	}
-	return f.Nesting == Set || f.Nested.Flat() != f.Nested.Declared()
+}
+
+// twin returns the flat form of a field that has two.
+func (f Field) twin() *Field {
+	if f.Nested != nil {
+		f.Nested = f.Nested.Flat()
+		f.Type = f.Nesting.of(f.Nested.Type)
+	}
+	if f.flat = true; f.Type.IsSetType() {
+		f.Type = cty.List(f.Type.ElementType())
+	}
+	return &f
 }
 
 // flatten gives o its flat form, if that differs.
@@ -50,12 +66,7 @@ func (o *Object) flatten() {
 	flat, types := &Object{declared: o}, map[string]cty.Type{}
 	for _, f := range o.Fields {
 		if f.hasTwoForms() {
-			twin := *f
-			twin.Nested, twin.flat = f.Nested.Flat(), true
-			if twin.Type = f.Nesting.of(twin.Nested.Type); f.Nesting == Set {
-				twin.Type = cty.List(twin.Nested.Type)
-			}
-			f = &twin
+			f = f.twin()
 		}
 		flat.Fields, types[f.Name] = append(flat.Fields, f), f.Type
 	}
@@ -94,7 +105,7 @@ func (f *Field) recast(v cty.Value) cty.Value {
 		return cty.NullVal(f.Type)
 	case !v.IsKnown():
 		return cty.UnknownVal(f.Type)
-	case !f.Nesting.Collection():
+	case f.Nested != nil && !f.Nesting.Collection():
 		return f.Nested.Recast(v)
 	case v.LengthInt() == 0:
 		return empty(f.Type)
@@ -102,13 +113,15 @@ func (f *Field) recast(v cty.Value) cty.Value {
 		return cty.MapVal(MapElements(v, func(_, element cty.Value) cty.Value { return f.Nested.Recast(element) }).AsValueMap())
 	}
 	elements := v.AsValueSlice()
-	for i, element := range elements {
-		elements[i] = f.Nested.Recast(element)
+	if f.Nested != nil {
+		for i, element := range elements {
+			elements[i] = f.Nested.Recast(element)
+		}
 	}
 	switch {
 	case f.Type.IsSetType():
 		return cty.SetVal(elements)
-	case f.Nesting == Set:
+	case f.IsSet():
 		return cty.ListVal(asSet(elements))
 	default:
 		return cty.ListVal(elements)
@@ -160,7 +173,7 @@ func (o *Object) SetsHashAlike(a, b cty.Value) bool {
 	}
 	keys := func(v cty.Value) (all []string) {
 		o.Transform(v, func(f *Field, _ cty.Path, value cty.Value) cty.Value {
-			if f.flat && f.Nesting == Set {
+			if f.flat && f.IsSet() {
 				all = append(all, sortKey(value))
 			}
 			return value

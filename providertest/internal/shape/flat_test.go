@@ -46,8 +46,10 @@ func random(r *rand.Rand, ty cty.Type) cty.Value {
 	return cty.ObjectVal(values)
 }
 
+var plainObject = cty.Object(map[string]cty.Type{"n": cty.Number})
+
 func TestFlatFormIsTheSameOnTheWire(t *testing.T) {
-	leaves := []cty.Type{cty.String, cty.Number, cty.Bool, cty.List(cty.Bool), cty.Map(cty.Number), cty.Set(cty.String)}
+	leaves := []cty.Type{cty.String, cty.Number, cty.Bool, cty.List(cty.Bool), cty.Map(cty.Number), cty.Set(cty.String), cty.Set(plainObject)}
 	for seed := range uint64(200) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		o := shape.NewObject([]*shape.Field{{Name: "leaf", Type: leaves[r.IntN(len(leaves))]}})
@@ -91,6 +93,7 @@ func TestBothFormsDecodeAlike(t *testing.T) {
 		return shape.NewObject([]*shape.Field{
 			{Name: "one", Nesting: shape.Single, Nested: leaf}, {Name: "list", Nesting: shape.List, Nested: leaf},
 			{Name: "set", Nesting: shape.Set, Nested: leaf}, {Name: "map", Nesting: shape.Map, Nested: leaf},
+			{Name: "plain", Type: cty.Set(plainObject)},
 		})
 	}
 	o := shape.NewObject([]*shape.Field{
@@ -105,6 +108,7 @@ func TestBothFormsDecodeAlike(t *testing.T) {
 		"", "one = null\nlist = null\nset = null\nmap = null", "one = {}\nlist = []\nset = []\nmap = {}",
 		"one = later\nlist = later\nset = later\nmap = later", "list = [later, null]\nset = [later, null]\nmap = { a = later, b = null }",
 		"one = { n = 1 }\nlist = [{}, { n = \"1\" }]\nset = [{ n = 1 }, {}, { n = \"1\" }]\nmap = { a = {} }",
+		"plain = null", "plain = []", "plain = later", "plain = [later, null, { n = later }, { n = 2 }, { n = 1 }, { n = \"1\" }]",
 	} {
 		text += fmt.Sprintf("in_set {\n%s\n}\nin_list {\n%[1]s\n}\nin_map \"k%d\" {\n%[1]s\n}\n", body, i)
 		objects += "{\n" + body + "\n},"

@@ -84,6 +84,11 @@ func (n Nesting) of(element cty.Type) cty.Type {
 // Collection reports whether the field holds any number of objects.
 func (n Nesting) Collection() bool { return n == List || n == Set || n == Map }
 
+// IsSet reports whether the provider declared the field as a set, whichever form it is in.
+func (f *Field) IsSet() bool {
+	return f.Nesting == Set || f.Type.IsSetType() || f.flat && f.Nested == nil
+}
+
 // Field returns the named field, or nil.
 func (o *Object) Field(name string) *Field {
 	for _, f := range o.Fields {

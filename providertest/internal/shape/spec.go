@@ -17,7 +17,7 @@ func (o *Object) Spec() hcldec.Spec {
 }
 
 func (f *Field) spec() hcldec.Spec {
-	if !f.Block && f.Nesting == Set && f.flat {
+	if !f.Block && f.IsSet() && f.flat {
 		return &hcldec.TransformFuncSpec{
 			Wrapped: &hcldec.AttrSpec{Name: f.Name, Type: cty.DynamicPseudoType, Required: f.Required},
 			Func:    f.converter(),
@@ -52,7 +52,7 @@ func (f *Field) spec() hcldec.Spec {
 
 // converter converts what is written for a flat set one element at a time, and so makes no set of it.
 func (f *Field) converter() function.Function {
-	element := f.Nested.Constraint()
+	element := f.constraint().ElementType()
 	return function.New(&function.Spec{
 		Params: []function.Parameter{{Type: cty.DynamicPseudoType, AllowNull: true, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true}},
 		Type:   function.StaticReturnType(cty.DynamicPseudoType),
@@ -75,10 +75,14 @@ func (f *Field) converter() function.Function {
 }
 
 func (f *Field) constraint() cty.Type {
-	if f.Nested == nil {
+	switch {
+	case f.Nested != nil:
+		return f.Nesting.of(f.Nested.Constraint())
+	case f.flat:
+		return cty.Set(f.Type.ElementType())
+	default:
 		return f.Type
 	}
-	return f.Nesting.of(f.Nested.Constraint())
 }
 
 // Constraint is the type to convert an object expression to: it may leave out what is not required.

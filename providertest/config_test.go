@@ -27,6 +27,7 @@ func TestWhatTheKitDoesNotRunIsRefusedByName(t *testing.T) {
 		{`provider "fake" { alias = "b" }`, "the alias argument", "main.tf:1"},
 		{`provider "aws" {}`, "the provider aws", "main.tf:1"},
 		{"terraform {\nrequired_providers {\naws = {}\n}\n}", "the provider aws", "main.tf:3"},
+		{"terraform {\nrequired_providers {\nfake = { configuration_aliases = [fake.b] }\n}\n}", "the configuration_aliases argument", "main.tf:3"},
 		{"terraform {\nbackend \"s3\" {}\n}", "the backend block", "main.tf:2"},
 		{"terraform {\nrequired_version = \"1\"\n}", "the required_version argument", "main.tf:2"},
 		{"variable \"v\" {\nvalidation {}\n}", "the validation block", "main.tf:2"},
@@ -67,6 +68,7 @@ func TestMistakesInAConfigurationAreLocated(t *testing.T) {
 		{"variable \"v\" {\ntype = number\ndefault = \"x\"\n}", "The default does not suit var.v", "main.tf:3"},
 		{"variable \"v\" {\ntype = colour\ndefault = 1\n}", "Invalid type specification", "main.tf:2"},
 		{"variable \"v\" {\ndefault = var.w\n}", "Variables not allowed", "main.tf:2"},
+		{`output "o" { value = [1 / 0] }`, "an infinite number", "main.tf:1"},
 		{"# a comment\rlocals {}\r", "carriage return alone", "main.tf:1"},
 		{"\ufeff{}", "byte-order mark", "main.tf.json:1"},
 	} {

@@ -38,6 +38,7 @@ var functionOutputs = fmt.Sprintf(`locals {
 	  dir      = %q
 	  a        = "${local.dir}/a.txt"
 	  template = "$${upper(x)}!"
+	  bare     = "$${x}"
 	  nested   = "$${templatestring(t, {})}"
 	}`+"\n", testdata()) +
 	output("encodings", `[
@@ -83,6 +84,7 @@ var functionOutputs = fmt.Sprintf(`locals {
 		can(cidrsubnets("10.0.0.0/8", 1, 1, 1)), can(cidrsubnets("10.0.0.0/8", 0)), can(timecmp("today", "today")), can(rsadecrypt("YQ==", "key")),
 		can(file("none")), can(fileexists(local.dir)), can(fileset(local.dir, "[")), can(templatefile("${local.dir}/hosts.tftpl", { names = [] })),
 		can(templatestring("$${x}", { x = 1 })), can(templatestring(local.template, [])), can(tonumber(sensitive("x"))), can(misspelt()),
+		can(uuidv5("743a-c3c03bf74a5b9e6c59360447c757", "a")), can(fileexists("")), can(templatestring(local.bare, { x = null })),
 		can(cidrsubnets("0.0.0.0/0", 1, 1)), can(templatefile("${local.dir}/outer.tftpl", { names = ["a"], dir = local.dir })), can(templatestring(local.nested, { t = "a" })),
 	]`)
 

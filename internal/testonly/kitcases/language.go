@@ -82,6 +82,10 @@ var language = []Scenario{
 		{Config: "provider \"fake\" {\n region = \"eu\"\n}\n" + output("x", "1"), Break: faults(fake.On(fake.Configure, fake.Fail("No credentials"))), Want: "ok"},
 	}},
 	{Name: "a configured computed attribute is for the provider to reject", Steps: []Step{{Command: Plan, Config: thing(`etag = "x"`), Want: created}}},
+	{Name: "version constraints", Steps: []Step{
+		{Command: Plan, Config: requiring(`{ source = "hashicorp/fake", version = ">= 0.1, <2.0.0, != 1.0.0-rc.1" }`) + thing(""), Want: created},
+		{Command: Plan, Config: requiring(`"~> 1.0"`) + thing(""), Want: created},
+	}},
 	{Name: "JSON syntax", Steps: []Step{{Config: asJSON, Want: "create fake_blocks.a[0], create fake_blocks.a[1]"}}},
 	{Name: "CRLF line ends and a byte-order mark", Steps: []Step{
 		{Config: "\ufeff" + strings.ReplaceAll(heredoc, "\n", "\r\n"), Want: created},
@@ -89,6 +93,10 @@ var language = []Scenario{
 	{Name: "JSON with CRLF line ends", Steps: []Step{
 		{Command: Plan, Config: strings.ReplaceAll(asJSON, "\n", "\r\n"), Want: "create fake_blocks.a[0], create fake_blocks.a[1]"},
 	}},
+}
+
+func requiring(entry string) string {
+	return "terraform {\n required_providers {\n fake = " + entry + "\n }\n}\n"
 }
 
 func rejection(name, config, title string) Scenario {
@@ -107,6 +115,19 @@ var rejected = []Scenario{
 	rejection("undeclared reference", thing("zone = fake_thing.b.id"), "Reference to undeclared resource"),
 	rejection("unknown attribute in a reference", source+thing("count = 0\nzone = fake_thing.source.colour"), "Unsupported attribute"),
 	rejection("missing instance key", thing("count = 1")+output("id", "fake_thing.a.id"), "Missing resource instance key"),
+	rejection("unknown attribute inside try", thing("count = 1")+output("o", `try(fake_thing.a[0].colour, "x")`), "Unsupported attribute"),
+	rejection("unknown attribute in a branch not taken", nested("")+output("o", `true ? "x" : fake_nested.a.map["x"].colour`), "Unsupported attribute"),
+	rejection("unknown attribute of an ephemeral resource", `ephemeral "fake_token" "t" { name = "x" }`+"\n"+thing(`password = try(ephemeral.fake_token.t.colour, "x")`), "Unsupported attribute"),
+	rejection("index into a set inside try", thing("")+output("o", `try(fake_thing.a.labels[0], "x")`), "Invalid index"),
+	rejection("needless instance key", thing("")+output("o", `try(fake_thing.a[0].id, "x")`), "Unexpected resource instance key"),
+	rejection("needless instance key in depends_on", source+data("a", "depends_on = [fake_thing.source[0]]"), "Unexpected resource instance key"),
+	rejection("unknown attributes of count and path", thing("count = 1\nsize = try(count.idx, path.modul, 1)"), `Invalid "count" attribute; Invalid "path" attribute`),
+	rejection("unknown attributes of each", thing("for_each = { x = 1 }\nsize = try(each.val, each[\"value\"], 1)"), `Invalid "each" attribute; Invalid reference`),
+	rejection("required_providers twice", Required+Required, "Duplicate required providers configuration"),
+	rejection("a misspelt key in required_providers", requiring(`{ versions = "1.0" }`), "Invalid required_providers object"),
+	rejection("a list in required_providers", requiring(`["1.0"]`), "Invalid required_providers object"),
+	rejection("a version that is none", requiring(`{ version = "latest" }`), "Invalid version constraint"),
+	rejection("a source that is none", requiring(`{ source = "a/b/c/fake" }`), "Invalid provider source string"),
 	rejection("cycle", resource("fake_thing", "a", "name = fake_thing.b.id")+resource("fake_thing", "b", "name = fake_thing.a.id"), "Cycle"),
 	rejection("unknown count", source+thing("count = length(fake_thing.source.id)"), "Invalid count argument"),
 	rejection("fractional count", thing("count = 1.5"), "Invalid count argument"),

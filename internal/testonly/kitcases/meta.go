@@ -44,6 +44,16 @@ var metaArguments = []Scenario{
 		{Config: thing("size = 1" + ignoring("[size]")), Want: created},
 		{Command: Plan, Break: faults(fake.Legacy, plans("size", "2")), Want: "ok"},
 	}},
+	{Name: "ignore_changes keeps a value as sensitive as it was", Steps: []Step{
+		{Config: named("was", `zone = sensitive("a")`) + named("is", `zone = "a"`), Want: "create fake_thing.is, create fake_thing.was"},
+		{Config: named("was", `zone = "b"`+ignoring("[zone]")) + named("is", `zone = sensitive("b")`+ignoring("[zone]")), Want: "ok"},
+		{Config: named("was", `zone = "b"`+ignoring("all")) + named("is", `zone = sensitive("b")`+ignoring("all")), Want: "ok"},
+	}},
+	{Name: "create_before_destroy cannot reverse a dependency", Steps: []Step{
+		{Config: named("a", `zone = "a"`) + named("b", "zone = fake_thing.a.id"), Want: created + ", create fake_thing.b"},
+		{Command: Plan, Config: named("a", "zone = fake_thing.b.id") + named("b", `zone = "b"`+createFirst), Want: "error: Cycle"},
+	}},
+	rejection("replace_triggered_by an attribute of no one instance", named("b", "count = 1")+thing(triggeredBy("fake_thing.b.id")), "no change found for fake_thing.b in the root module"),
 	rejection("ignore_changes of no attribute", thing(ignoring("[colour]")), "Unsupported attribute"),
 	{Name: "replace_triggered_by", Steps: []Step{
 		{Config: triggers("1"), Want: "create fake_thing.idle, create fake_thing.pair[0], create fake_thing.pair[1], create fake_thing.size, " +

@@ -51,6 +51,18 @@ var refactoring = []Scenario{
 	}},
 	{Name: "references in JSON syntax", State: storedThing, Steps: []Step{{Config: refactoredJSON, Break: faults(remote), Want: "ok"}}},
 	rejection("a move from what is still there", thing("")+named("b", "")+moved("fake_thing.a", "fake_thing.b"), "Moved object still exists"),
+	rejection("a move from a block without instances", thing("count = 0")+named("b", "")+moved("fake_thing.a", "fake_thing.b"), "Moved object still exists"),
+	rejection("a move from a key that is an expression", named("b", "")+moved("fake_thing.a[1+1]", "fake_thing.b"), "Invalid expression"),
+	{Name: "an instance moves before its resource", Steps: []Step{
+		{Config: thing("count = 1"), Want: "create fake_thing.a[0]"},
+		{Config: named("b", "count = 1") + named("c", "") + moved("fake_thing.a", "fake_thing.b") + moved("fake_thing.a[0]", "fake_thing.c"), Want: "create fake_thing.b[0], update fake_thing.c"},
+		{Command: Plan, Config: named("d", "count = 1") + named("e", "") + moved("fake_thing.b[0]", "fake_thing.e") + moved("fake_thing.b", "fake_thing.d"),
+			Want: "create fake_thing.d[0], delete fake_thing.c, update fake_thing.e"},
+	}},
+	{Name: "of two removed blocks, the first counts", State: storedThing, Steps: []Step{
+		{Command: Plan, Config: removed("fake_thing.a", "false") + removed("fake_thing.a", "true"), Want: "forget fake_thing.a"},
+		{Command: Plan, Config: removed("fake_thing.a", "true") + removed("fake_thing.a", "false"), Want: "delete fake_thing.a"},
+	}},
 	rejection("moves in a circle", moved("fake_thing.a", "fake_thing.b")+moved("fake_thing.b", "fake_thing.a"), "Cyclic dependency in move statements"),
 	rejection("two moves from one place", moved("fake_thing.a", "fake_thing.b")+moved("fake_thing.a", "fake_thing.c"), "Ambiguous move statements"),
 	rejection("removal of what is still there", thing("")+removed("fake_thing.a", "false"), "Removed resource still exists"),

@@ -5,41 +5,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
 )
-
-// terraform reads required_providers. Versions choose a binary, and the kit is given its server.
-func (l *loader) terraform(b *hcl.Block) {
-	body := l.refuse(b.Body, hcl.BodySchema{
-		Attributes: arguments("required_version", "experiments", "language"),
-		Blocks: []hcl.BlockHeaderSchema{
-			{Type: "backend", LabelNames: []string{"type"}},
-			{Type: "state_store", LabelNames: []string{"type"}},
-			{Type: "provider_meta", LabelNames: []string{"provider"}},
-			{Type: "cloud"},
-		},
-	})
-	content, diags := body.Content(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "required_providers"}}})
-	l.check(diags)
-	for _, required := range content.Blocks {
-		attrs, diags := required.Body.JustAttributes()
-		l.check(diags)
-		for _, a := range inOrder(attrs) {
-			l.providerName(a.Name, a.NameRange)
-			l.source(a.Expr)
-		}
-	}
-}
-
-// source reads the address from an entry of required_providers, which may also be a bare version.
-func (l *loader) source(entry hcl.Expression) {
-	members, _ := hcl.ExprMap(entry)
-	for _, member := range members {
-		if key, _ := member.Key.Value(nil); key.RawEquals(cty.StringVal("source")) {
-			constant(l, &hcl.Attribute{Expr: member.Value}, &l.config.Source)
-		}
-	}
-}
 
 // providerName accepts the names of the provider under test. One that has only functions takes the first name given.
 func (l *loader) providerName(name string, where hcl.Range) {
@@ -53,6 +19,7 @@ func (l *loader) providerName(name string, where hcl.Range) {
 
 func (l *loader) provider(b *hcl.Block) {
 	l.providerName(b.Labels[0], b.DefRange)
+	acceptBlocks(b.Body, l.schema.Config)
 	body := l.refuse(b.Body, hcl.BodySchema{Attributes: arguments("alias", "version")})
 	l.declare(&Provider{Decl: Decl{ID: ProviderID, Range: b.DefRange}, Body: body})
 }
@@ -77,7 +44,7 @@ func (l *loader) output(b *hcl.Block) {
 		return
 	}
 	o := &Output{
-		Decl: Decl{ID: "output." + b.Labels[0], Range: b.DefRange, DependsOn: l.dependsOn(content.Attributes["depends_on"])},
+		Decl: Decl{ID: "output." + b.Labels[0], Range: b.DefRange, DependsOn: l.dependsOn("output."+b.Labels[0], content.Attributes["depends_on"])},
 		Name: b.Labels[0], Expr: content.Attributes["value"].Expr,
 	}
 	constant(l, content.Attributes["description"], new(string))
@@ -85,7 +52,7 @@ func (l *loader) output(b *hcl.Block) {
 	l.declare(o)
 }
 
-func (l *loader) dependsOn(a *hcl.Attribute) []string {
+func (l *loader) dependsOn(node string, a *hcl.Attribute) []string {
 	if a == nil {
 		return nil
 	}
@@ -101,7 +68,7 @@ func (l *loader) dependsOn(a *hcl.Attribute) []string {
 		if slices.ContainsFunc(rest, isName) {
 			l.fail(expr.Range(), "Invalid depends_on reference", "depends_on takes whole objects. Write %s.", id)
 		}
-		ids = append(ids, id)
+		ids, l.awaited[node] = append(ids, id), append(l.awaited[node], steps)
 	}
 	return ids
 }

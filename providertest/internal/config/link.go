@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -10,16 +11,13 @@ import (
 
 	"github.com/isoform-tf/isoform/providertest/internal/addr"
 	"github.com/isoform-tf/isoform/providertest/internal/builtin"
-	"github.com/isoform-tf/isoform/providertest/internal/report"
 )
 
 // link finds what each node refers to.
 func (l *loader) link() {
 	for _, n := range l.config.Nodes {
 		d := n.Declared()
-		for _, id := range d.DependsOn {
-			l.refer(d, id, d.Range)
-		}
+		l.mentions(d, l.awaited[d.ID], addr.Once)
 		switch n := n.(type) {
 		case *Local:
 			l.mentions(d, n.Expr.Variables(), addr.Once)
@@ -68,6 +66,7 @@ func (l *loader) mentions(d *Decl, traversals []hcl.Traversal, by addr.Repetitio
 	for _, steps := range traversals {
 		switch root := steps.RootName(); {
 		case root == "count" && by == addr.Count, root == "each" && by == addr.ForEach, root == "path":
+			d.Err = errors.Join(d.Err, checkUndeclared(steps))
 		case len(steps) == 1 && slices.Contains(typeKeywords, root):
 		case root == "count":
 			l.fail(steps.SourceRange(), `Reference to "count" in non-counted context`, "count.index exists only in the body of a block that sets count.")
@@ -78,9 +77,7 @@ func (l *loader) mentions(d *Decl, traversals []hcl.Traversal, by addr.Repetitio
 			if id != "" {
 				l.refer(d, id, steps.SourceRange())
 			}
-			if r, ok := l.config.byID[id].(*Resource); ok && r.By != addr.Once && len(rest) > 0 && isName(rest[0]) {
-				d.Err = report.At(steps.SourceRange(), "Missing resource instance key", "%s is repeated. Choose an instance with an index before naming an attribute.", id)
-			}
+			d.Err = errors.Join(d.Err, checkSteps(l.config.byID[id], rest, steps.SourceRange()))
 		}
 	}
 }

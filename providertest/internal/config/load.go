@@ -39,6 +39,10 @@ type loader struct {
 	schema *shape.Provider
 	config *Config
 	errs   []error
+	// awaited has the references in depends_on, by the ID of the node.
+	awaited map[string][]hcl.Traversal
+	// hasRequiredProviders is set once that block has been read.
+	hasRequiredProviders bool
 }
 
 // Load reads text in HCL or JSON syntax, for a provider with the schema.
@@ -47,7 +51,7 @@ func Load(text string, schema *shape.Provider) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{schema: schema, config: &Config{
+	l := &loader{schema: schema, awaited: map[string][]hcl.Traversal{}, config: &Config{
 		Text: text, Schema: schema, ProviderNames: typePrefixes(schema), Forgotten: map[addr.Resource]bool{}, byID: map[string]Node{},
 	}}
 	l.refuseFunctions(body)

@@ -21,17 +21,17 @@ type Move struct {
 	Range    hcl.Range
 }
 
-// whole reports whether the move takes every instance of a resource, as it does if neither end has a key.
-func (m Move) whole() bool { return m.From.Key == addr.Key{} && m.To.Key == addr.Key{} }
+// Whole reports whether the move takes every instance of a resource, as it does if neither end has a key.
+func (m Move) Whole() bool { return m.From.Key == addr.Key{} && m.To.Key == addr.Key{} }
 
 // Covers reports whether an end of the move, From or To, stands for the address.
 func (m Move) Covers(end, address addr.Instance) bool {
-	return address.Resource == end.Resource && (m.whole() || address.Key == end.Key)
+	return address.Resource == end.Resource && (m.Whole() || address.Key == end.Key)
 }
 
 // Destination returns where an object that From covers goes.
 func (m Move) Destination(address addr.Instance) addr.Instance {
-	if address.Resource = m.To.Resource; !m.whole() {
+	if address.Resource = m.To.Resource; !m.Whole() {
 		address.Key = m.To.Key
 	}
 	return address
@@ -101,7 +101,7 @@ func (l *loader) moved(b *hcl.Block) {
 	from, okFrom := l.constantAddress(content.Attributes["from"])
 	to, okTo := l.constantAddress(content.Attributes["to"])
 	m := Move{From: from, To: to, Range: b.DefRange}
-	ambiguous := func(other Move) bool { return other.whole() == m.whole() && (other.From == from) != (other.To == to) }
+	ambiguous := func(other Move) bool { return other.Whole() == m.Whole() && (other.From == from) != (other.To == to) }
 	switch {
 	case !okFrom || !okTo:
 	case from == to:
@@ -115,6 +115,10 @@ func (l *loader) moved(b *hcl.Block) {
 
 func (l *loader) constantAddress(a *hcl.Attribute) (addr.Instance, bool) {
 	r, ok := l.address(a)
+	if _, diags := hcl.AbsTraversalForExpr(a.Expr); ok && diags.HasErrors() {
+		l.fail(r.Range, "Invalid expression", "The key in %s must be a plain number or string. Write it out.", a.Name)
+		return addr.Instance{}, false
+	}
 	address, _, err := r.Resolve(nil)
 	if err != nil {
 		l.errs = append(l.errs, err)
@@ -122,9 +126,11 @@ func (l *loader) constantAddress(a *hcl.Attribute) (addr.Instance, bool) {
 	return address, ok && err == nil
 }
 
-// chainMoves puts a to b before b to c, however they were written.
+// chainMoves puts a to b before b to c, however they were written. The move of an instance precedes that of its whole resource.
 func (l *loader) chainMoves() {
-	pending := l.config.Moves
+	pending := slices.Concat(
+		slices.DeleteFunc(slices.Clone(l.config.Moves), Move.Whole),
+		slices.DeleteFunc(l.config.Moves, func(m Move) bool { return !m.Whole() }))
 	l.config.Moves = nil
 	for len(pending) > 0 {
 		next := slices.IndexFunc(pending, func(m Move) bool {
@@ -156,6 +162,8 @@ func (l *loader) removed(b *hcl.Block) {
 	case from.Key != nil:
 		l.fail(from.Range, "Resource instance keys not allowed", "A removed block takes a whole resource. Write %s.", from.Resource)
 	default:
-		l.config.Forgotten[from.Resource] = !destroy
+		if _, repeated := l.config.Forgotten[from.Resource]; !repeated {
+			l.config.Forgotten[from.Resource] = !destroy
+		}
 	}
 }

@@ -23,8 +23,8 @@ type Reference struct {
 
 // unquoted returns the expression within a constant string, which is how JSON syntax writes a reference.
 func unquoted(expr hcl.Expression) hcl.Expression {
-	if text, diags := expr.Value(nil); !diags.HasErrors() && text.Type() == cty.String && !text.IsNull() {
-		if inner, diags := hclsyntax.ParseExpression([]byte(text.AsString()), expr.Range().Filename, expr.Range().Start); !diags.HasErrors() {
+	if text, ok := constantString(expr); ok {
+		if inner, diags := hclsyntax.ParseExpression([]byte(text), expr.Range().Filename, expr.Range().Start); !diags.HasErrors() {
 			return inner
 		}
 	}

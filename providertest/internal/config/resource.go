@@ -70,12 +70,13 @@ func (l *loader) repeatable(b *hcl.Block, id, kind string, types map[string]*sha
 		l.fail(b.DefRange, "Invalid "+kind, "The provider has no %s %q. It has: %s.", kind, address.Type, list(slices.Sorted(maps.Keys(types))))
 		return Resource{}, false
 	}
+	acceptBlocks(b.Body, types[address.Type].Object)
 	body := l.refuse(b.Body, hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "connection"}, {Type: "provisioner", LabelNames: []string{"type"}}}})
 	meta, body, diags := body.PartialContent(&hcl.BodySchema{Attributes: arguments("count", "for_each", "depends_on", "provider")})
 	l.check(diags)
 	l.providerArgument(meta.Attributes["provider"])
 	r := Resource{
-		Decl:    Decl{ID: id, Range: b.DefRange, DependsOn: l.dependsOn(meta.Attributes["depends_on"])},
+		Decl:    Decl{ID: id, Range: b.DefRange, DependsOn: l.dependsOn(id, meta.Attributes["depends_on"])},
 		Address: address, Schema: types[address.Type], Body: body,
 	}
 	switch count, each := meta.Attributes["count"], meta.Attributes["for_each"]; {

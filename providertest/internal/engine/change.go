@@ -60,10 +60,12 @@ func (w *walk) planChange(in instance, prior Object, triggered bool) (Change, er
 		// Terraform does not hold this second answer to the configuration until the apply.
 		result, err = w.propose(in, client.Object{Value: schema.Null(), Identity: result.Identity, Private: result.Private}, configured, sensitive)
 		change.After.Object = result.Object
-	case !in.same(prior.Value, result.Value):
-		change.Action = Update
-	case !schema.Mark(prior.Value, prior.Sensitive).RawEquals(schema.Mark(prior.Value, sensitive)):
-		change.Action = Update // Only the state changes, as a value became sensitive or ceased to be.
+	default:
+		change.After.Sensitive = in.keepingSensitivity(prior.Sensitive, sensitive)
+		// If a value has only become sensitive or ceased to be, the update is to the state alone.
+		if !in.same(prior.Value, result.Value) || !schema.Mark(prior.Value, prior.Sensitive).RawEquals(schema.Mark(prior.Value, change.After.Sensitive)) {
+			change.Action = Update
+		}
 	}
 	return change, err
 }

@@ -108,12 +108,11 @@ func (p *planning) adopt(r *config.Resource) {
 // checkVacated rejects the moves whose origin the configuration still declares. The orphans must not be planned yet.
 func (p *planning) checkVacated() {
 	for _, m := range p.config.Moves {
-		for address := range p.plan.Changes {
-			if m.Covers(m.From, address) {
-				p.step(m.From.String(), m.Range, func() error {
-					return report.Errorf("Moved object still exists", "%s is still declared. Rename its block to match.", m.From)
-				})
-			}
+		_, planned := p.plan.Changes[m.From]
+		if planned || m.Whole() && p.config.Node(m.From.Resource.String()) != nil {
+			p.step(m.From.String(), m.Range, func() error {
+				return report.Errorf("Moved object still exists", "%s is still declared. Rename its block to match.", m.From)
+			})
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"time"
 
 	"github.com/hashicorp/hcl/v2"
@@ -124,6 +123,7 @@ func (p *planning) run() bool {
 	}
 	p.plan.Outputs = p.outputs()
 	p.checkVacated()
+	p.checkOrder()
 	for _, address := range p.state.Instances() {
 		if _, planned := p.plan.Changes[address]; !planned && !p.partial {
 			p.step(address.String(), hcl.Range{}, func() error { return p.orphan(address) })
@@ -167,8 +167,11 @@ func (p *planning) managed(in instance, imports map[addr.Instance]Import) (cty.V
 	change := Change{Before: prior, After: prior}
 	if !p.refreshOnly {
 		triggered, invalid := p.triggered(in)
+		if invalid != nil {
+			return cty.NilVal, invalid
+		}
 		change, err = p.planChange(in, prior, triggered)
-		change.Imported, change.Triggered, err = imported, triggered, errors.Join(invalid, err)
+		change.Imported, change.Triggered = imported, triggered
 	} else if prior.Value.IsNull() {
 		change.After.Value = cty.UnknownVal(in.Schema.Type)
 	}

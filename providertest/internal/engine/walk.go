@@ -137,6 +137,8 @@ func (w *walk) output(o *config.Output) (cty.Value, error) {
 		return cty.NilVal, err
 	case value.HasMarkDeep(shape.Ephemeral):
 		return cty.NilVal, report.Errorf("Ephemeral value not allowed", "An output is stored, so it cannot hold an ephemeral value. Read an ephemeral resource with Workspace.Ephemeral.")
+	case holdsInfinity(value):
+		return cty.NilVal, report.Errorf("Cannot save state", "The output holds an infinite number, which has no JSON form. Give it a finite one.")
 	case o.Sensitive:
 		value, _ = value.UnmarkDeep()
 		return value.Mark(shape.Sensitive), nil
@@ -145,6 +147,15 @@ func (w *walk) output(o *config.Output) (cty.Value, error) {
 	default:
 		return value, nil
 	}
+}
+
+func holdsInfinity(v cty.Value) bool {
+	for _, part := range cty.DeepValues(v) {
+		if part, _ = part.Unmark(); part.Type() == cty.Number && shape.Present(part) && part.AsBigFloat().IsInf() {
+			return true
+		}
+	}
+	return false
 }
 
 // outputs returns the outputs that were evaluated. Terraform does not keep null ones.

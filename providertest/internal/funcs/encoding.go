@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"hash"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -99,9 +100,12 @@ var namespaces = map[string]string{
 
 var uuidPunctuation = strings.NewReplacer("urn:uuid:", "", "-", "", "{", "", "}", "")
 
+var uuidForm = regexp.MustCompile(`^(\w{32}|(urn:uuid:)?\w{8}(-\w{4}){3}-\w{12}|\{\w{8}(-\w{4}){3}-\w{12}\})$`)
+
 func uuidv5(namespace, name string) (string, error) {
-	space, err := hex.DecodeString(uuidPunctuation.Replace(cmp.Or(namespaces[namespace], namespace)))
-	if err != nil || len(space) != 16 {
+	namespace = cmp.Or(namespaces[namespace], namespace)
+	space, err := hex.DecodeString(uuidPunctuation.Replace(namespace))
+	if err != nil || !uuidForm.MatchString(namespace) {
 		return "", errors.New("the namespace must be dns, url, oid, x500 or a UUID")
 	}
 	id := sha1.Sum(append(space, name...))

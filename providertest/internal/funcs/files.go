@@ -64,7 +64,7 @@ var fileexists = define(cty.Bool, taking(cty.String), nil, func(args []cty.Value
 	if err != nil {
 		return cty.NilVal, err
 	}
-	switch info, err := os.Stat(name); {
+	switch info, err := os.Stat(filepath.Clean(name)); {
 	case errors.Is(err, fs.ErrNotExist):
 		return cty.False, nil
 	case err != nil:

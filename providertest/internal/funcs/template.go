@@ -50,6 +50,9 @@ func (t *templates) inline() function.Function {
 		if err != nil {
 			return cty.NilVal, err
 		}
+		if result.IsNull() {
+			return cty.NilVal, function.NewArgErrorf(0, "the template gives null, and a string is required")
+		}
 		return convert.Convert(result, cty.String)
 	})
 }

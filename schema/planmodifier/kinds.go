@@ -78,48 +78,70 @@ type String interface {
 	PlanModifyString(context.Context, StringRequest, *StringResponse)
 }
 
-// BoolRequest and its kin are each a [Request] whose values have the type of its kind. A StringRequest has:
-//
-//	Path, StatePath                    path.Path
-//	PathExpression                     path.Expression
-//	Config                             tfsdk.Config
-//	Plan                               tfsdk.Plan
-//	State                              tfsdk.State
-//	ConfigValue, PlanValue, StateValue types.String
-//	Private                            *resource.PrivateData
-//	InNewObject                        bool
 type (
-	BoolRequest    = Request[types.Bool]
+	// BoolRequest is the [Request] of a [Bool]. [StringRequest] lists the fields.
+	BoolRequest = Request[types.Bool]
+	// DynamicRequest is the [Request] of a [Dynamic]. [StringRequest] lists the fields.
 	DynamicRequest = Request[types.Dynamic]
+	// Float32Request is the [Request] of a [Float32]. [StringRequest] lists the fields.
 	Float32Request = Request[types.Float32]
+	// Float64Request is the [Request] of a [Float64]. [StringRequest] lists the fields.
 	Float64Request = Request[types.Float64]
-	Int32Request   = Request[types.Int32]
-	Int64Request   = Request[types.Int64]
-	ListRequest    = Request[types.List]
-	MapRequest     = Request[types.Map]
-	NumberRequest  = Request[types.Number]
-	ObjectRequest  = Request[types.Object]
-	SetRequest     = Request[types.Set]
-	StringRequest  = Request[types.String]
+	// Int32Request is the [Request] of an [Int32]. [StringRequest] lists the fields.
+	Int32Request = Request[types.Int32]
+	// Int64Request is the [Request] of an [Int64]. [StringRequest] lists the fields.
+	Int64Request = Request[types.Int64]
+	// ListRequest is the [Request] of a [List]. [StringRequest] lists the fields.
+	ListRequest = Request[types.List]
+	// MapRequest is the [Request] of a [Map]. [StringRequest] lists the fields.
+	MapRequest = Request[types.Map]
+	// NumberRequest is the [Request] of a [Number]. [StringRequest] lists the fields.
+	NumberRequest = Request[types.Number]
+	// ObjectRequest is the [Request] of an [Object]. [StringRequest] lists the fields.
+	ObjectRequest = Request[types.Object]
+	// SetRequest is the [Request] of a [Set]. [StringRequest] lists the fields.
+	SetRequest = Request[types.Set]
+	// StringRequest is the [Request] of a [String]. It has:
+	//
+	//	Path, StatePath                    path.Path
+	//	PathExpression                     path.Expression
+	//	Config                             tfsdk.Config
+	//	Plan                               tfsdk.Plan
+	//	State                              tfsdk.State
+	//	ConfigValue, PlanValue, StateValue types.String
+	//	Private                            *resource.PrivateData
+	//	InNewObject                        bool
+	StringRequest = Request[types.String]
 )
 
-// BoolResponse and its kin are each a [Response] whose value has the type of its kind. A StringResponse has:
-//
-//	PlanValue       types.String
-//	RequiresReplace bool
-//	Private         *resource.PrivateData
-//	Diagnostics     diag.Diagnostics
 type (
-	BoolResponse    = Response[types.Bool]
+	// BoolResponse is the [Response] of a [Bool]. [StringResponse] lists the fields.
+	BoolResponse = Response[types.Bool]
+	// DynamicResponse is the [Response] of a [Dynamic]. [StringResponse] lists the fields.
 	DynamicResponse = Response[types.Dynamic]
+	// Float32Response is the [Response] of a [Float32]. [StringResponse] lists the fields.
 	Float32Response = Response[types.Float32]
+	// Float64Response is the [Response] of a [Float64]. [StringResponse] lists the fields.
 	Float64Response = Response[types.Float64]
-	Int32Response   = Response[types.Int32]
-	Int64Response   = Response[types.Int64]
-	ListResponse    = Response[types.List]
-	MapResponse     = Response[types.Map]
-	NumberResponse  = Response[types.Number]
-	ObjectResponse  = Response[types.Object]
-	SetResponse     = Response[types.Set]
-	StringResponse  = Response[types.String]
+	// Int32Response is the [Response] of an [Int32]. [StringResponse] lists the fields.
+	Int32Response = Response[types.Int32]
+	// Int64Response is the [Response] of an [Int64]. [StringResponse] lists the fields.
+	Int64Response = Response[types.Int64]
+	// ListResponse is the [Response] of a [List]. [StringResponse] lists the fields.
+	ListResponse = Response[types.List]
+	// MapResponse is the [Response] of a [Map]. [StringResponse] lists the fields.
+	MapResponse = Response[types.Map]
+	// NumberResponse is the [Response] of a [Number]. [StringResponse] lists the fields.
+	NumberResponse = Response[types.Number]
+	// ObjectResponse is the [Response] of an [Object]. [StringResponse] lists the fields.
+	ObjectResponse = Response[types.Object]
+	// SetResponse is the [Response] of a [Set]. [StringResponse] lists the fields.
+	SetResponse = Response[types.Set]
+	// StringResponse is the [Response] of a [String]. It has:
+	//
+	//	PlanValue       types.String
+	//	RequiresReplace bool
+	//	Private         *resource.PrivateData
+	//	Diagnostics     diag.Diagnostics
+	StringResponse = Response[types.String]
 )

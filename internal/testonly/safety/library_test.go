@@ -10,8 +10,8 @@ import (
 )
 
 func TestNothingIsServedWithALibraryThatCopies(t *testing.T) {
-	defer func(found error) { tfvalue.ErrIncompatible = found }(tfvalue.ErrIncompatible)
-	tfvalue.ErrIncompatible = errors.New("it copies")
+	defer func(found error) { tfvalue.ErrIncompatible = found }(tfvalue.ErrIncompatible) //nolint:reassign // restores it
+	tfvalue.ErrIncompatible = errors.New("it copies")                                    //nolint:reassign // no release of the library copies yet
 
 	eachProtocol(t, func(t *testing.T, serve protocol) {
 		c := serve(new(probe))

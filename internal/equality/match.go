@@ -111,7 +111,7 @@ type matcher struct {
 
 // lopsided reports whether the relation is no equivalence among these elements. Only
 // then can the first choice of one element be the only choice of another.
-func (m *matcher) lopsided() bool { return m.oneWay() && m.elem.Has(tree.Forgiving) }
+func (m *matcher) lopsided() bool { return m.oneWay() && m.elem.Has(tree.Forgiving|tree.Filtered) }
 
 // movable reports whether right element j has a partner that might take another.
 func (m *matcher) movable(j int) bool {

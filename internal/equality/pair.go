@@ -102,6 +102,7 @@ func (p pairer) withoutKey(n *tree.Node) {
 	if p.asWholes(); p.Complete() {
 		return
 	}
+	p.outbidUndemanding()
 	undecided := where(len(p.left), func(i int) bool { return p.Right[i] == None && p.isUndecided(p.elem, p.configured()[i]) })
 	p.doubtContested(n, undecided)
 	if len(undecided) == 0 {
@@ -132,16 +133,6 @@ func (p pairer) isUndecided(n *tree.Node, v tftypes.Value) (undecided bool) {
 	return undecided
 }
 
-// isUndemanding reports whether left element i leaves unset a value that it could set.
-func (p pairer) isUndemanding(i int) (undemanding bool) {
-	p.elem.Walk(p.left[i], func(n *tree.Node, v tftypes.Value) bool {
-		leftUnset := n.Is(tree.Computed) && n.Is(tree.Optional) && p.r.isOpen(n, v)
-		undemanding = undemanding || leftUnset
-		return !undemanding && n.Has(tree.Computed)
-	})
-	return undemanding
-}
-
 // doubtContested turns into a guess each pair that an undecided element may break up.
 // Terraform plans again once that is known, and refuses a second plan that takes back
 // an id which the first one promised.
@@ -153,13 +144,18 @@ func (p pairer) doubtContested(n *tree.Node, undecided []int) {
 	// it wins if it comes first.
 	secure := make([]bool, len(p.left))
 	for i, j := range p.Right {
-		secure[i] = j != None && p.r.Exactly().With(p.fixedWildcard()).Holds(p.elem, p.left[i], p.right[j])
+		secure[i] = j != None && p.hasExactPartner(i)
 	}
 	isRival := func(rival, j int) bool { return !secure[p.Left[j]] || n.Kind == tfvalue.List && rival < p.Left[j] }
 	taken := where(len(p.right), func(j int) bool { return p.Left[j] != None && isRival(undecided[0], j) })
 	for _, j := range p.r.With(p.r.wildcard.Or(Unknowns)).search(p.elem, p.configured(), undecided, p.right, taken).fitted(isRival) {
 		p.Bonds[p.Left[j]] = Guessed
 	}
+}
+
+// hasExactPartner reports whether left element i is spelled as its partner is, with the same values unset.
+func (p pairer) hasExactPartner(i int) bool {
+	return p.r.Exactly().With(p.fixedWildcard()).Holds(p.elem, p.left[i], p.right[p.Right[i]])
 }
 
 // fixedWildcard is the part of the wildcard that no configuration can change.
@@ -217,38 +213,6 @@ func (p pairer) byName(undecided []int) {
 	for _, i := range ambiguous {
 		if p.Right[i] != None {
 			p.part(i)
-		}
-	}
-}
-
-// releaseUndemanding takes their partners from the elements that fit a spare one as well.
-func (p pairer) releaseUndemanding() (waiting []int, released map[int]bool) {
-	spare := unpaired(p.Left)
-	if len(spare) == 0 || !p.elem.Has(tree.Computed) {
-		return nil, nil
-	}
-	undemanding := where(len(p.left), func(i int) bool { return p.Right[i] != None && p.isUndemanding(i) })
-	waiting, released = p.r.search(p.elem, p.left, undemanding, p.right, spare).fitting(nil), map[int]bool{}
-	for _, i := range waiting {
-		released[p.Right[i]] = true
-		p.part(i)
-	}
-	return waiting, released
-}
-
-// placeUndemanding gives the waiting elements the partners that ask least of them: one
-// that has the values unset too, else one in which they were never configured, else any.
-// That is a guess if another would do as well, which is spare or went by a toss-up.
-func (p pairer) placeUndemanding(waiting, tossedUp []int, undecided bool) {
-	for _, r := range []Relation{p.r.With(p.fixedWildcard()), p.r.SeeingRemovals(), p.r} {
-		p.extendFor(r, p.left, waiting)
-		placed := slices.DeleteFunc(slices.Clone(waiting), func(i int) bool { return p.Right[i] == None })
-		waiting = slices.DeleteFunc(waiting, func(i int) bool { return p.Right[i] != None })
-		if !undecided {
-			placed = r.search(p.elem, p.left, placed, p.right, append(unpaired(p.Left), tossedUp...)).fitting(nil)
-		}
-		for _, i := range placed {
-			p.Bonds[i] = Guessed
 		}
 	}
 }

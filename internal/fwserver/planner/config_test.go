@@ -71,15 +71,20 @@ func (s *shape) editElements(r *rand.Rand, old *setting) *setting {
 	out, seen := new(setting), map[string]bool{}
 	for _, old := range olds[:min(len(olds), len(mapKeys))] {
 		e := s.elem.edit(r, old)
-		identity := s.elem.describe(e)
-		if s.keyed {
-			identity = s.elem.fields[0].describe(e.parts[0])
-		}
+		identity := s.identity(e)
 		if mayRepeat := !s.keyed && !s.is("set"); mayRepeat || !seen[identity] {
 			out.parts, seen[identity] = append(out.parts, e), true
 		}
 	}
 	return out
+}
+
+// identity is what tells an element of s from the others.
+func (s *shape) identity(element *setting) string {
+	if s.keyed {
+		return s.elem.fields[0].describe(element.parts[0])
+	}
+	return s.elem.describe(element)
 }
 
 // effective returns what the state is to hold for a setting, at the top.

@@ -73,13 +73,16 @@ func (s *shape) asAttribute() schema.Attribute {
 	set("NullIsEmpty", s.nullIsEmpty, true)
 	set("SemanticKeys", s.semanticKeys, semantic.IgnoreCase{})
 	set("ServerKeys", s.serverKeys, []string{serverPrefix})
-	if s.useState {
-		modifiers := a.FieldByName("PlanModifiers")
-		modifiers.Set(reflect.Append(modifiers, reflect.ValueOf(planmodifier.UseStateForUnknown())))
+	modify := func(applies bool, modifier any) {
+		if modifiers := a.FieldByName("PlanModifiers"); applies {
+			modifiers.Set(reflect.Append(modifiers, reflect.ValueOf(modifier)))
+		}
 	}
 	if s.input != nil {
 		set("PlanModifiers", true, []planmodifier.String{planmodifier.UseStateUnlessChanged(s.inputPath())})
 	}
+	modify(s.useState, planmodifier.UseStateForUnknown())
+	modify(s.replaces, planmodifier.RequiresReplace())
 	if s.byDefault != nil {
 		set("Default", true, s.staticDefault(bare.GetType()))
 	}

@@ -74,6 +74,10 @@ func (s *shape) leaf() leaf {
 	return otherLeaves[s.kind]
 }
 
+func (s *shape) isEmpty(meaning int) bool {
+	return slices.Contains([]string{"", "0", "false"}, s.leaf().meanings[meaning][0])
+}
+
 // leafValue returns a meaning in its first spelling.
 func (s *shape) leafValue(meaning int) tftypes.Value {
 	spelling := s.leaf().meanings[meaning][0]

@@ -25,12 +25,16 @@ var (
 // TestRandomSchemas relies on the kit, which rejects an invalid plan, an inconsistent result, and a
 // plan that is not empty after an apply. It adds that no edit is hidden, and no respelling shows.
 func TestRandomSchemas(t *testing.T) {
-	var total counts
+	tryLives(t, (*life).live)
+}
+
+func tryLives(t *testing.T, live func(*life)) (total counts) {
+	t.Helper()
 	examples := map[string][]string{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		l := newLife(seed, &total)
-		if l.live(); l.fault != "" {
-			examples[l.fault] = append(examples[l.fault], fmt.Sprintf("seed %d: %s\nschema %s\n%s", seed, l.fault, l.root, &l.story))
+		if live(l); l.fault != "" {
+			examples[l.fault] = append(examples[l.fault], fmt.Sprintf("seed %d: %s\nschema %s\n%s%s", seed, l.fault, l.root, &l.story, oneLine(l.detail)))
 		}
 	}
 	t.Logf("%d applies, %d with unknowns. The plan warned of a respelled value in %d, and %d of those failed and were excused.",
@@ -39,11 +43,15 @@ func TestRandomSchemas(t *testing.T) {
 		all := slices.SortedFunc(slices.Values(examples[fault]), func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 		t.Errorf("%d seeds fail with %q. The shortest:\n%s", len(all), fault, strings.Join(all[:min(len(all), *shown)], "\n"))
 	}
+	return total
 }
 
-type counts struct{ applies, withUnknowns, warned, excused int }
+type counts struct{ applies, withUnknowns, warned, excused, newKeys int }
 
-const randomAddress = "plans_random.a"
+const (
+	randomAddress         = "plans_random.a"
+	inconsistentFinalPlan = "Provider produced inconsistent final plan"
+)
 
 // life takes one random resource through its steps. It is also the kit's test, so that a failure
 // can be looked at before it counts.
@@ -60,11 +68,14 @@ type life struct {
 func newLife(seed uint64, total *counts) *life {
 	l := &life{r: rand.New(rand.NewPCG(seed, 0)), counts: total}
 	l.root = randomSchema(l.r, surroundings{depth: pick(l.r, 1, 1, 1, 2, 2, 3), digests: seed%4 == 0})
+	return l
+}
+
+func (l *life) serve() {
 	attributes, blocks := l.root.members()
 	l.w = providertest.New(l, providerserver.NewProtocol6(plancases.Provider{
 		{Name: "random", Declared: schema.Schema{Attributes: attributes, Blocks: blocks}, API: l.root.api},
 	}))
-	return l
 }
 
 func (*life) Helper()        {}
@@ -85,6 +96,7 @@ func (l *life) fail(title, detail string) {
 }
 
 func (l *life) live() {
+	l.serve()
 	var current *setting
 	for step := 0; step < 5 && l.fault == ""; step++ {
 		if step == 0 || l.r.IntN(4) > 0 {
@@ -95,30 +107,30 @@ func (l *life) live() {
 			l.check(current)
 		}
 	}
-	l.story.WriteString(oneLine(l.detail))
 }
 
 // apply excuses only what Terraform forbids, and only if the plan warned of it. The plan at apply
 // looks like a first plan, so it cannot be quiet for a respelling and also keep to a first plan that
 // had an unknown beside it. The next run must then succeed.
-func (l *life) apply(step int, body string) {
+func (l *life) apply(step int, body string) *providertest.Plan {
 	config := resourceBlock(body)
 	if l.counts.applies++; strings.Contains(body, untilApply) {
 		l.counts.withUnknowns++
 		config += fmt.Sprintf("resource \"plans_source\" \"s%d\" { of = 0 }\nlocals { later = plans_source.s%[1]d.v }", step)
 	}
 	fmt.Fprintln(&l.story, "apply ", oneLine(body))
-	l.w.Apply(config)
+	plan := l.w.Apply(config)
 
 	if !slices.ContainsFunc(l.w.Warnings(), func(d providertest.Diagnostic) bool { return d.Summary == "Respelled Value May Fail At Apply" }) {
-		return
+		return plan
 	}
-	if l.counts.warned++; l.fault == "Provider produced inconsistent final plan" {
+	if l.counts.warned++; l.fault == inconsistentFinalPlan {
 		l.counts.excused++
 		l.fault, l.detail = "", ""
 		fmt.Fprintln(&l.story, "that was excused; apply again")
 		l.w.Apply(config)
 	}
+	return plan
 }
 
 func (l *life) check(current *setting) {

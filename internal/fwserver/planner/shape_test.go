@@ -21,6 +21,7 @@ type shape struct {
 	input []*shape
 
 	block, useState, nullIsEmpty bool
+	replaces                     bool
 	keyed                        bool // by the element's first field
 	semanticKeys, serverKeys     bool
 	optionalBlock                bool
@@ -40,7 +41,7 @@ func (s *shape) hasWriteOnly() bool {
 func (s *shape) String() string {
 	words := []string{
 		s.mode, only(!s.is("one"), s.kind), only(s.block, "block"), only(s.optionalBlock, "Optional"), only(s.keyed, "keyed"),
-		only(s.useState, "UseStateForUnknown"), only(s.nullIsEmpty, "NullIsEmpty"),
+		only(s.useState, "UseStateForUnknown"), only(s.replaces, "RequiresReplace"), only(s.nullIsEmpty, "NullIsEmpty"),
 		only(s.semanticKeys, "SemanticKeys"), only(s.serverKeys, "ServerKeys"),
 	}
 	if s.byDefault != nil {

@@ -15,6 +15,8 @@ type speller struct {
 	r        *rand.Rand
 	respell  bool
 	unknowns bool
+	// hidden is one setting to write as an unknown.
+	hidden *setting
 }
 
 func (w speller) hides() bool    { return w.unknowns && w.r.IntN(8) == 0 }
@@ -54,7 +56,7 @@ func (w speller) blocks(s *shape, c *setting) string {
 }
 
 func (w speller) expression(s *shape, c *setting) string {
-	if w.hides() {
+	if w.hides() || c == w.hidden {
 		w.unknowns = false
 		return "[" + w.known(s, c) + "]" + untilApply
 	}

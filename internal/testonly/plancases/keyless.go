@@ -1,6 +1,7 @@
 package plancases
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/isoform-tf/isoform/attr"
@@ -33,6 +34,20 @@ var zonesInOrder = func() types.List {
 	}
 	return types.ListValueMust(t, []attr.Value{element("a", "1"), element("b", "2")})
 }()
+
+type taggedName struct {
+	Name string            `tfsdk:"name"`
+	Tags map[string]string `tfsdk:"tags"`
+}
+
+// shoutsInReverse is the API that returns names in upper case, and the element with most tags first.
+var shoutsInReverse = Through(func(all []taggedName) []taggedName {
+	for i := range all {
+		all[i].Name = strings.ToUpper(all[i].Name)
+	}
+	slices.SortFunc(all, func(a, b taggedName) int { return len(b.Tags) - len(a.Tags) })
+	return all
+})
 
 // life returns the steps that create v as the first text, and then apply each further
 // one. Such a text starts with what the apply must do, and a colon.
@@ -138,6 +153,18 @@ var keyless = func() (cases []Case) {
 		{
 			Name: "undemanding sibling chooses last", Attributes: notedKeys,
 			Steps: life(`[{ items = [{ note = 1, key = 1 }] }, {}]`, `update: [{}, { items = [{ note = 2, key = 1 }] }]`, `replace: [{}, { items = [{ note = 2 }] }]`),
+		},
+		{
+			Name: "undemanding sibling yields to a respelling",
+			Attributes: attributes{"name": required, "zone": schema.StringAttribute{
+				Optional: true, Computed: true, Semantic: caseless.Semantic, PlanModifiers: placed.PlanModifiers,
+			}},
+			Steps: life(`[{ name = "a", zone = "x" }, { name = "b" }]`, `update: [{ name = "a", zone = "X" }, { name = "a" }]`),
+		},
+		{
+			Name: "sibling that configures a key of the server", API: shoutsInReverse,
+			Attributes: attributes{"name": caseless, "tags": schema.MapAttribute{Required: true, ElementType: types.StringType, ServerKeys: texts{"sys/"}}},
+			Steps:      life(`[{ name = "a", tags = {} }, { name = "a", tags = { "sys/own" = "me" } }]`),
 		},
 	} {
 		element := object(c.Attributes)

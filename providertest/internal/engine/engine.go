@@ -12,6 +12,7 @@ import (
 
 	"github.com/isoform-tf/isoform/providertest/internal/client"
 	"github.com/isoform-tf/isoform/providertest/internal/config"
+	"github.com/isoform-tf/isoform/providertest/internal/funcs"
 	"github.com/isoform-tf/isoform/providertest/internal/report"
 	"github.com/isoform-tf/isoform/providertest/internal/shape"
 	"github.com/isoform-tf/isoform/providertest/internal/state"
@@ -34,13 +35,14 @@ type Engine struct {
 	// validates each block again anyway, and the upgrade of the very state that was upgraded last.
 	Brief bool
 
-	factory  func() tfprotov6.ProviderServer
-	schema   *shape.Provider
-	offline  *client.Process // never configured
-	warnings []error         // not yet placed
-	refusals []error         // of functions, during this step
-	failures int             // counts the steps that failed
-	upgrade  upgrade         // the latest
+	factory   func() tfprotov6.ProviderServer
+	schema    *shape.Provider
+	offline   *client.Process // never configured
+	warnings  []error         // not yet placed
+	refusals  []error         // of functions, during this step
+	failures  int             // counts the steps that failed
+	upgrade   upgrade         // the latest
+	functions funcs.Table     // for the walk at hand
 }
 
 // New returns an engine with an empty state.

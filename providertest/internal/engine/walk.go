@@ -64,7 +64,7 @@ func (e *Engine) newWalk(c *config.Config, s *state.State, scope funcs.Scope) (*
 	provider.Explain, provider.Flat = e.Explain, true
 	return &walk{
 		Engine: e, config: c, state: s, provider: provider, earlier: e.failures,
-		table: scope.Table(), paths: paths(), values: map[string]cty.Value{}, failed: map[string]bool{},
+		table: e.functions.In(scope), paths: paths(), values: map[string]cty.Value{}, failed: map[string]bool{},
 	}, true
 }
 

@@ -27,7 +27,7 @@ type Scope struct {
 }
 
 // Builtin returns a new table of the functions that need no provider.
-func Builtin() map[string]function.Function { return Scope{}.Table() }
+func Builtin() map[string]function.Function { return new(Table).In(Scope{}) }
 
 // corePrefix may precede the name of any built-in function.
 const corePrefix = "core::"
@@ -42,9 +42,22 @@ func byBothNames(functions map[string]function.Function) map[string]function.Fun
 	return both
 }
 
-// Table returns a new table of all functions.
-func (s Scope) Table() map[string]function.Function {
-	table := maps.Clone(commonByBothNames)
+// Table holds all functions, for one scope after another. To copy the common ones for each would cost more than a small plan.
+type Table struct {
+	functions map[string]function.Function
+	provided  map[string]function.Function // by the latest scope
+}
+
+// In returns the functions as they are in a scope. They hold until the next call.
+func (all *Table) In(s Scope) map[string]function.Function {
+	if all.functions == nil {
+		all.functions = maps.Clone(commonByBothNames)
+	}
+	for name := range all.provided {
+		delete(all.functions, name)
+	}
+	table := all.functions
+	all.provided = s.Provided
 	t := &templates{Scope: s, table: table}
 	maps.Copy(table, byBothNames(map[string]function.Function{
 		"plantimestamp":  knownIf(!s.Planned.IsZero(), func() string { return stamp(s.Planned) }),

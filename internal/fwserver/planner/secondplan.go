@@ -33,7 +33,7 @@ func (p *planner) anticipate(s *site) {
 	if !p.relation.ForgivesWithin(s.node) || tfvalue.FullyKnown(s.config) {
 		return
 	}
-	if p.mayYetBeRespelled(s) {
+	if !s.storesAnother() && p.mayYetBeRespelled(s) {
 		p.doubt(s)
 	}
 	var undecided []*site
@@ -74,7 +74,7 @@ func (p *planner) anticipateUndecided(s *site, elements []*site) {
 				order = append(order, s.node)
 			}
 			planned[s.node] = append(planned[s.node], s)
-		case p.mayYetBeRespelled(s):
+		case p.mayYetBeRespelled(s): // even if it seems to have moved, which is only a guess
 			p.doubt(s)
 		}
 		children := p.open(s)

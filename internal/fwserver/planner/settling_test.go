@@ -60,18 +60,25 @@ func TestAPlanWarnsOfASecondThatMayDiffer(t *testing.T) {
 	bag := schema.ListNestedAttribute{Required: true, Unordered: true, NestedObject: schema.NestedAttributeObject{
 		Attributes: map[string]schema.Attribute{"name": schema.StringAttribute{Required: true}, "uid": schema.StringAttribute{Computed: true}},
 	}}
+	bagOfMaps := schema.ListNestedAttribute{Required: true, Unordered: true, NestedObject: schema.NestedAttributeObject{
+		Attributes: map[string]schema.Attribute{"m": schema.MapNestedAttribute{Required: true, SemanticKeys: semantic.IgnoreCase{}, NestedObject: bag.NestedObject}},
+	}}
 	for name, c := range map[string]struct {
 		v             schema.Attribute
 		before, after string
 		warns         bool
 	}{
-		"respelled":         {caseless, `["a", "b"]`, `["A", later("b")]`, true},
-		"merging":           {schema.SetAttribute{Required: true, ElementType: types.StringType, Semantic: semantic.IgnoreCase{}}, `["a"]`, `["A", later("A")]`, true},
-		"as stored":         {caseless, `["a", "b"]`, `["a", later("B")]`, false},
-		"edited":            {caseless, `["a", "b"]`, `["c", later("b")]`, false},
-		"longer":            {caseless, `["a", "b"]`, `["A", "b", later("c")]`, false},
-		"reordered":         {bag, `[{ name = "a" }, { name = "b" }]`, `[{ name = later("b") }, { name = "a" }]`, true},
-		"in stored order":   {bag, `[{ name = "a" }, { name = "b" }]`, `[{ name = "a" }, { name = later("b") }]`, false},
+		"respelled":       {caseless, `["a", "b"]`, `["A", later("b")]`, true},
+		"merging":         {schema.SetAttribute{Required: true, ElementType: types.StringType, Semantic: semantic.IgnoreCase{}}, `["a"]`, `["A", later("A")]`, true},
+		"as stored":       {caseless, `["a", "b"]`, `["a", later("B")]`, false},
+		"edited":          {caseless, `["a", "b"]`, `["c", later("b")]`, false},
+		"longer":          {caseless, `["a", "b"]`, `["A", "b", later("c")]`, false},
+		"reordered":       {bag, `[{ name = "a" }, { name = "b" }]`, `[{ name = later("b") }, { name = "a" }]`, true},
+		"in stored order": {bag, `[{ name = "a" }, { name = "b" }]`, `[{ name = "a" }, { name = later("b") }]`, false},
+		"seems to have moved": {
+			bagOfMaps, `[{ m = { K = { name = "a" } } }, { m = { K = { name = "b" } } }]`,
+			`[{ m = { k = { name = later("a") } } }, { m = { K = { name = "c" } } }, { m = {} }]`, true,
+		},
 		"dynamic reshaped":  {schema.DynamicAttribute{Required: true}, `tolist(["a"])`, `[later("a")]`, true},
 		"dynamic as stored": {schema.DynamicAttribute{Required: true}, `["a"]`, `[later("a")]`, false},
 	} {

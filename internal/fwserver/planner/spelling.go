@@ -53,7 +53,8 @@ func (p *planner) respell(s *site) (respelled bool) {
 		return false
 	}
 	v := s.value()
-	if equality.Same(n, v, s.stored) || !p.relation.Holds(n, s.stored, v) || !s.mayPlanStored() {
+	isRespelling := !equality.Same(n, v, s.stored) && p.relation.Holds(n, s.stored, v)
+	if !isRespelling || s.storesAnother() || !s.mayPlanStored() {
 		return false
 	}
 	if n.Is(tree.Nested) && n.Has(tree.Computed) && s.isChecked() {
@@ -74,13 +75,14 @@ func (s *site) hasStored() bool {
 	return !s.stored.IsNull()
 }
 
+// storesAnother reports whether the stored value would bring the computed values of another element.
+func (s *site) storesAnother() bool { return s.moved && s.node.Is(tree.Nested) && s.isChecked() }
+
 // mayPlanStored reports whether the stored value can take the place of the configured one.
 func (s *site) mayPlanStored() bool {
 	n := s.node
 	switch {
 	case n.Is(tree.WriteOnly):
-		return false
-	case s.moved && n.Is(tree.Nested) && s.isChecked(): // it would bring the computed values of another element
 		return false
 	case n.Kind == tfvalue.List && n.Any(s.config, tree.WriteOnly, isWriteOnly): // a provider finds those by index
 		return false

@@ -118,10 +118,18 @@ func (d *decoder) decode(c *Codec, typ attr.Type, raw tftypes.Value, dst reflect
 
 // admits checks a known value on its way into a plain Go type or typed collection.
 func (d *decoder) admits(c *Codec, typ attr.Type, kind tfvalue.Kind) bool {
-	if _, dynamic := typ.ValueType(d.ctx).(interface{ UnderlyingValue() attr.Value }); dynamic {
+	if d.isDynamic(typ) {
 		kind = tfvalue.Dynamic
 	}
 	return c.fits(kind) || d.mismatch(c, typ, kind)
+}
+
+func (d *decoder) isDynamic(typ attr.Type) bool {
+	if _, isObject := typ.(attr.TypeWithAttributeTypes); isObject { // spares a value for each element
+		return false
+	}
+	_, dynamic := typ.ValueType(d.ctx).(interface{ UnderlyingValue() attr.Value })
+	return dynamic
 }
 
 // allocated returns dst as the I that its type offers, ready to be written to.

@@ -270,18 +270,18 @@ func (e *encoder) mapping(c *Codec, g goal, src reflect.Value) (raw tftypes.Valu
 	if elem.typ == nil {
 		return raw, e.noElementType(g.typ)
 	}
-	entries := make(map[string]tftypes.Value, src.Len())
+	draft := tfvalue.NewDraft(g.raw, src.Len())
 	key, value := reflect.New(c.Type.Key()).Elem(), reflect.New(c.Elem.Type).Elem()
 	for entry := src.MapRange(); entry.Next(); {
 		key.SetIterKey(entry)
 		value.SetIterValue(entry)
 		e.trail.Push(tfvalue.Key(key.String()))
-		if entries[key.String()], ok = e.encode(c.Elem, elem, value); !ok {
+		if draft.Entries[key.String()], ok = e.encode(c.Elem, elem, value); !ok {
 			return raw, false
 		}
 		e.trail.Pop()
 	}
-	return e.built(tfvalue.Assemble(g.raw, entries))
+	return e.built(draft.Finish())
 }
 
 func (e *encoder) structure(c *Codec, g goal, src reflect.Value) (raw tftypes.Value, ok bool) {

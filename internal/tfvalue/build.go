@@ -69,6 +69,32 @@ func Assemble[T Children](t tftypes.Type, children T) (tftypes.Value, error) {
 	return Build(t, children)
 }
 
+// Draft is [Assemble] for an object or map whose children are still to come. Written
+// straight into Entries, those of a large map need not be copied.
+type Draft struct {
+	Entries map[string]tftypes.Value
+
+	t     tftypes.Type
+	value tftypes.Value // has a type if it holds Entries already
+}
+
+// NewDraft returns a draft of type t with room for size entries.
+func NewDraft(t tftypes.Type, size int) Draft {
+	d := Draft{Entries: make(map[string]tftypes.Value, size), t: t}
+	if _, isMap := t.(tftypes.Map); isMap && ErrIncompatible == nil && costlyToCheck(t) {
+		d.value = tftypes.NewValue(t, d.Entries)
+	}
+	return d
+}
+
+// Finish returns the value.
+func (d Draft) Finish() (tftypes.Value, error) {
+	if d.value.Type() != nil {
+		return d.value, nil
+	}
+	return Assemble(d.t, d.Entries)
+}
+
 // AssembleObject is [Assemble] for an object whose type is not at hand. Its stand-in is
 // empty, and fill gives it the type and the value of each attribute.
 func AssembleObject(size int, fill func(map[string]tftypes.Type, map[string]tftypes.Value)) (tftypes.Value, error) {

@@ -97,13 +97,13 @@ func read[T any](in tftypes.Value, kind tfvalue.Kind, parse func(tftypes.Value) 
 		return cell[T]{}, nil
 	case !in.IsKnown():
 		return unknown[T](), nil
-	case tfvalue.KindOf(in.Type()) != kind && kind == tfvalue.String:
+	case tfvalue.KindOf(in.Type()) == kind:
+		value, err := parse(in)
+		return known(value), err
+	case kind == tfvalue.String:
 		return cell[T]{}, in.As(new(string)) // the tests of custom types expect the error of tftypes
-	case tfvalue.KindOf(in.Type()) != kind:
-		return cell[T]{}, fmt.Errorf("got a value of type %s in place of a %s", tfvalue.KindOf(in.Type()), kind)
 	}
-	value, err := parse(in)
-	return known(value), err
+	return cell[T]{}, fmt.Errorf("got a value of type %s in place of a %s", tfvalue.KindOf(in.Type()), kind)
 }
 
 // valueOrError keeps a half-made value from being returned beside an error.

@@ -64,9 +64,9 @@ func (v float[F]) sameNumber(o float[F]) bool {
 
 func (v float[F]) sameFloat(o float[F]) bool { return v.cell == o.cell }
 
-func readFloat[F float32 | float64](in tftypes.Value) (v float[F], err error) {
+func readFloat[F float32 | float64](r *tfvalue.Reader, in tftypes.Value) (v float[F], err error) {
 	v.cell, err = read(in, tfvalue.Number, func(in tftypes.Value) (F, error) {
-		x := tfvalue.Float(in)
+		x := r.Float(in)
 		f, ok := tfvalue.Narrow[F](x)
 		if !ok || x.IsInf() {
 			return 0, fmt.Errorf("the number is too large or too close to zero for a %T; give one in its range", f)
@@ -74,7 +74,7 @@ func readFloat[F float32 | float64](in tftypes.Value) (v float[F], err error) {
 		// Beyond an int64, the digits that are sent depend on the precision.
 		_, small := tfvalue.AsInt64(x)
 		if x.IsInt() && !small || x.Cmp(big.NewFloat(float64(f))) != 0 {
-			v.received = x
+			v.received = tfvalue.Float(in) // x belongs to r
 		}
 		return f, nil
 	})
@@ -111,7 +111,7 @@ func (v Float32Value) Float32SemanticEquals(ctx context.Context, other Float32Va
 
 // ValueFromTerraform converts in to a [Float32Value], if it is in range.
 func (Float32Type) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.Value, error) {
-	v, err := readFloat[float32](in)
+	v, err := readFloat[float32](nil, in)
 	return valueOrError(Float32Value{v}, err)
 }
 
@@ -145,12 +145,12 @@ func (v Float64Value) Float64SemanticEquals(ctx context.Context, other Float64Va
 
 // ValueFromTerraform converts in to a [Float64Value], if it is in range.
 func (Float64Type) ValueFromTerraform(_ context.Context, in tftypes.Value) (attr.Value, error) {
-	v, err := readFloat[float64](in)
+	v, err := readFloat[float64](nil, in)
 	return valueOrError(Float64Value{v}, err)
 }
 
 // Validate refuses what ValueFromTerraform cannot convert.
 func (Float64Type) Validate(_ context.Context, in tftypes.Value, p path.Path) diag.Diagnostics {
-	_, err := readFloat[float64](in)
+	_, err := readFloat[float64](nil, in)
 	return invalid(p, "Float64", cmp.Or(err, wrongKind(in, tfvalue.Number)))
 }

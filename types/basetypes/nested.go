@@ -148,13 +148,15 @@ func writeItems(ctx context.Context, c cell[[]attr.Value], t tftypes.Type) (tfty
 
 func writeFields(ctx context.Context, c cell[map[string]attr.Value], t tftypes.Type) (tftypes.Value, error) {
 	return c.write(t, func(entries map[string]attr.Value) (tftypes.Value, error) {
-		fields, err := convertMap(entries, func(key string, e attr.Value) (tftypes.Value, error) {
-			return toTerraform(ctx, e, tfvalue.EntryType(t, key))
-		})
-		if err != nil {
-			return tftypes.Value{}, err
+		draft := tfvalue.NewDraft(t, len(entries))
+		for key, e := range entries {
+			field, err := toTerraform(ctx, e, tfvalue.EntryType(t, key))
+			if err != nil {
+				return tftypes.Value{}, err
+			}
+			draft.Entries[key] = field
 		}
-		return tfvalue.Assemble(t, fields)
+		return draft.Finish()
 	})
 }
 

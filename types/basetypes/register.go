@@ -24,8 +24,8 @@ func init() {
 		v, err := readInteger[int64](r, in)
 		return Int64Value{v}, err
 	}, written[*Int64Value])
-	bind.RegisterScalar[Float64Type](func(_ *tfvalue.Reader, in tftypes.Value) (Float64Value, error) {
-		v, err := readFloat[float64](in)
+	bind.RegisterScalar[Float64Type](func(r *tfvalue.Reader, in tftypes.Value) (Float64Value, error) {
+		v, err := readFloat[float64](r, in)
 		return Float64Value{v}, err
 	}, func(v *Float64Value) (tftypes.Value, bool) {
 		raw, ok := written(v)

@@ -86,13 +86,13 @@ func (d *flatDecoder) value(n *tree.Node, f flat) (tftypes.Value, error) {
 }
 
 func (d *flatDecoder) object(n *tree.Node, parts map[string]flat) (v tftypes.Value, err error) {
-	fields := make(map[string]tftypes.Value, len(n.Fields()))
+	draft := tfvalue.NewDraft(n.Raw, len(n.Fields()))
 	for _, field := range n.Fields() {
-		if fields[field.Name], err = d.value(field, parts[field.Name]); err != nil {
+		if draft.Entries[field.Name], err = d.value(field, parts[field.Name]); err != nil {
 			return v, within(err, n, field.Name, 0)
 		}
 	}
-	return assemble(&d.builder, n, n.Raw, fields)
+	return d.keyed(n, draft)
 }
 
 func (d *flatDecoder) entries(n *tree.Node, f flat) (v tftypes.Value, err error) {
@@ -109,13 +109,13 @@ func (d *flatDecoder) entries(n *tree.Node, f flat) (v tftypes.Value, err error)
 	}
 	delete(parts, "%")
 
-	fields := make(map[string]tftypes.Value, len(parts))
+	draft := tfvalue.NewDraft(n.Raw, len(parts))
 	for key, part := range parts {
-		if fields[key], err = d.value(n.Elem, part); err != nil {
+		if draft.Entries[key], err = d.value(n.Elem, part); err != nil {
 			return v, within(err, n, key, 0)
 		}
 	}
-	return assemble(&d.builder, n, n.Raw, fields)
+	return d.keyed(n, draft)
 }
 
 func (d *flatDecoder) items(n *tree.Node, parts map[string]flat, size string, sized bool) (v tftypes.Value, err error) {

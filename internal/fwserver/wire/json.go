@@ -110,7 +110,8 @@ func (d jsonDecoder) items(n *tree.Node) (v tftypes.Value, err error) {
 const missingCost = 100
 
 func (d jsonDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
-	fields := make(map[string]tftypes.Value, len(n.Fields()))
+	draft := tfvalue.NewDraft(n.Raw, len(n.Fields()))
+	fields := draft.Entries
 	err = d.tokens.Members(func(key string) (err error) {
 		count := len(fields)
 		switch child := n.Entry(key); {
@@ -136,7 +137,7 @@ func (d jsonDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 	if err != nil {
 		return v, err
 	}
-	return assemble(d.builder, n, n.Raw, fields)
+	return d.keyed(n, draft)
 }
 
 // rereadCost weighs a byte that is held and read again, as the value of a dynamic

@@ -183,7 +183,8 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 	if count, err = d.length(n, count, err); err != nil {
 		return v, err
 	}
-	fields := make(map[string]tftypes.Value, d.reserve(n, count))
+	draft := tfvalue.NewDraft(n.Raw, d.reserve(n, count))
+	fields := draft.Entries
 	for i := range count {
 		key, err := d.text(n)
 		if err != nil {
@@ -207,5 +208,5 @@ func (d *msgpackDecoder) fields(n *tree.Node) (v tftypes.Value, err error) {
 			return v, within(errors.New("the attribute is missing"), n, n.Fields()[i].Name, 0)
 		}
 	}
-	return assemble(&d.builder, n, n.Raw, fields)
+	return d.keyed(n, draft)
 }

@@ -90,27 +90,39 @@ func (b *builder) spend(n *tree.Node, count int) error {
 }
 
 func (b *builder) sequence(n *tree.Node, items []tftypes.Value) (tftypes.Value, error) {
+	t := n.Raw
 	switch {
 	case n.Kind == tfvalue.Tuple && len(items) != len(n.Fields()):
 		return tftypes.Value{}, errTupleLength(n)
 	case len(items) == 0 && b.nullBlocks && n.Is(tree.Block):
 		return n.Null(), nil
 	case len(items) > 0 && n.Elem != nil && n.Elem.Kind == tfvalue.Dynamic:
-		return assemble(b, n, tfvalue.CollectionType(n.Kind, items[0].Type()), items)
+		t = tfvalue.CollectionType(n.Kind, items[0].Type())
 	}
-	return assemble(b, n, n.Raw, items)
-}
-
-// assemble pays for a value of n, and makes it with the type t.
-func assemble[T tfvalue.Children](b *builder, n *tree.Node, t tftypes.Type, children T) (tftypes.Value, error) {
-	count := 1
-	if n.Elem != nil {
-		n, count = n.Elem, len(children)
-	}
-	if err := b.spend(n, count); err != nil {
+	if err := b.payFor(n, len(items)); err != nil {
 		return tftypes.Value{}, err
 	}
-	v, err := tfvalue.Assemble(t, children)
+	return ofOneType(tfvalue.Assemble(t, items))
+}
+
+// keyed returns the map or object of n that the draft has been filled for.
+func (b *builder) keyed(n *tree.Node, draft tfvalue.Draft) (tftypes.Value, error) {
+	if err := b.payFor(n, len(draft.Entries)); err != nil {
+		return tftypes.Value{}, err
+	}
+	return ofOneType(draft.Finish())
+}
+
+// payFor spends what a value of n with so many children costs.
+func (b *builder) payFor(n *tree.Node, children int) error {
+	if n.Elem != nil {
+		return b.spend(n.Elem, children)
+	}
+	return b.spend(n, 1)
+}
+
+// ofOneType names the only way in which decoded children can fail to fit their parent.
+func ofOneType(v tftypes.Value, err error) (tftypes.Value, error) {
 	if err != nil {
 		return v, errors.New("the elements are not all of one type")
 	}

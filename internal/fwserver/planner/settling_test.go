@@ -76,8 +76,8 @@ func TestAPlanWarnsOfASecondThatMayDiffer(t *testing.T) {
 		"reordered":       {bag, `[{ name = "a" }, { name = "b" }]`, `[{ name = later("b") }, { name = "a" }]`, true},
 		"in stored order": {bag, `[{ name = "a" }, { name = "b" }]`, `[{ name = "a" }, { name = later("b") }]`, false},
 		"seems to have moved": {
-			bagOfMaps, `[{ m = { K = { name = "a" } } }, { m = { K = { name = "b" } } }]`,
-			`[{ m = { k = { name = later("a") } } }, { m = { K = { name = "c" } } }, { m = {} }]`, true,
+			bagOfMaps, `[{ m = { K = { name = "a" }, J = { name = "x" } } }, { m = {} }]`,
+			`[{ m = { k = { name = later("a") }, J = { name = later("x") } } }, { m = { K = { name = "a" }, J = { name = "x" }, L = { name = "c" } } }]`, true,
 		},
 		"dynamic reshaped":  {schema.DynamicAttribute{Required: true}, `tolist(["a"])`, `[later("a")]`, true},
 		"dynamic as stored": {schema.DynamicAttribute{Required: true}, `["a"]`, `[later("a")]`, false},

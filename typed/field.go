@@ -16,12 +16,18 @@ type field struct {
 	label string
 	// name is that of its attribute or block, or "-".
 	name string
+	// tagParts has, for each part of its tag, the whole, the key and the value.
+	tagParts [][]string
 }
 
 // fieldsOf lists the fields of a struct in order, with those of an embedded struct in its place.
 func fieldsOf(t reflect.Type) (fields []field) {
 	for i := range t.NumField() {
-		f := field{t.Field(i), goName(t) + "." + t.Field(i).Name, t.Field(i).Tag.Get("tfsdk")}
+		declared := t.Field(i)
+		f := field{
+			StructField: declared, label: goName(t) + "." + declared.Name, name: declared.Tag.Get("tfsdk"),
+			tagParts: tagPart.FindAllStringSubmatch(string(declared.Tag), -1),
+		}
 		embedded := f.Type
 		if embedded.Kind() == reflect.Pointer {
 			embedded = embedded.Elem()
@@ -68,7 +74,7 @@ var (
 
 // tag returns the value of one key of the field's tag.
 func (f field) tag(key string) (value string, found bool) {
-	for _, part := range tagPart.FindAllStringSubmatch(string(f.Tag), -1) {
+	for _, part := range f.tagParts {
 		if strings.EqualFold(part[1], key) {
 			return strings.TrimSpace(part[2]), true
 		}

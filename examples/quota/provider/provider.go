@@ -48,9 +48,12 @@ func (quota) Configure(ctx context.Context, req provider.ConfigureRequest, resp 
 	resp.ResourceData, resp.DataSourceData = client, client
 }
 
+// limitResource derives its schema on first use, and keeps it for every server that a test starts.
+var limitResource = typed.Resource[*limit]("limit")
+
 func (quota) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{
-		typed.Resource[*limit]("limit"),
+		limitResource,
 		func() resource.Resource { return new(classicResource) },
 	}
 }

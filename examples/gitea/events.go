@@ -25,6 +25,8 @@ var knownEvents = slices.Concat(
 type Events struct{ types.SetOf[string] }
 
 // SetSemanticEquals reports whether the two sets make Gitea send the same events.
+//
+//nolint:unparam // the framework fixes the signature
 func (e Events) SetSemanticEquals(_ context.Context, other basetypes.SetValuable) (bool, diag.Diagnostics) {
 	o, ok := other.(Events)
 	return ok && maps.Equal(e.expanded(), o.expanded()), nil

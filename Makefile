@@ -14,7 +14,7 @@ test: ## Run the tests of every module. Those in e2e use real CLIs.
 	$(call each,go test -count=1 ./...)
 
 race: ## Run the packages whose tests share values between goroutines under the race detector.
-	CGO_ENABLED=1 go test -race $(CONCURRENT)
+	CGO_ENABLED=1 go test -race -short $(CONCURRENT)
 
 build: ## Compile every module.
 	$(call each,go build -o /dev/null ./...)

@@ -33,6 +33,9 @@ func BenchmarkSetOfObjects(b *testing.B) {
 
 // Allocations stand in for time, as they do not depend on the machine.
 func TestCostGrowsInStepWithASet(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it applies large sets")
+	}
 	for _, w := range walls() {
 		t.Run(w.form, func(t *testing.T) {
 			allocations := func(size int) float64 { return testing.AllocsPerRun(1, func() { w.exercise(t, size) }) }

@@ -401,6 +401,9 @@ func focus(finding string, examples ...string) (e providertest.Explorer) {
 }
 
 func TestExploreNamesEachSeededFault(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it explores dozens of providers")
+	}
 	for _, c := range seededFaults {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -418,6 +421,9 @@ func TestExploreNamesEachSeededFault(t *testing.T) {
 }
 
 func TestExploreFindsNothingWithoutTheSeededFaults(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it explores dozens of providers")
+	}
 	var done []string
 	for _, c := range seededFaults {
 		explorer := focus(c.want, c.examples...)

@@ -83,10 +83,8 @@ export GOPROXY=file://$work/proxy,$dependencies GONOPROXY=none GOVCS='*:off'
 install proxy-native
 install proxy-replace
 
-# Optimising would only make these builds slower.
-for target in windows/amd64 darwin/arm64 linux/arm; do
-	export GOOS=${target%/*} GOARCH=${target#*/}
-	quietly go build -C "$work/proxy-replace" -gcflags='all=-N -l -dwarf=false' -ldflags=-w -o "$work/cross" .
-	quietly go build -C "$work/repo" -gcflags='all=-N -l -dwarf=false' ./helper/... ./providertest/...
-	echo "ok  $target"
-done
+# One target that is neither Unix nor 64 bits wide. Optimising would only make its build slower.
+export GOOS=windows GOARCH=386
+quietly go build -C "$work/repo" -gcflags='all=-N -l -dwarf=false' ./helper/... ./providertest/... ./typed/... ./mapping/... ./semantic/...
+quietly go build -C "$work/proxy-replace" -gcflags='all=-N -l -dwarf=false' -ldflags=-w -o "$work/cross" .
+echo "ok  $GOOS/$GOARCH"

@@ -130,6 +130,9 @@ func TestStopReachesAStreamThatHasNotRunYet(t *testing.T) {
 }
 
 func TestNothingStaysAfterManyCalls(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes 100,000 calls")
+	}
 	// Every RPC takes part, though mostly with small values, as each of 100,000 calls must be quick.
 	var mix []rpc
 	for _, r := range rpcs {

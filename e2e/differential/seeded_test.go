@@ -80,9 +80,9 @@ func TestSeededRequestsGetTheSameAnswers(t *testing.T) {
 		tfprotov6.ActionServer
 		tfprotov6.StateStoreServer
 	}]()
-	for i := range protocol.NumMethod() {
-		if name := protocol.Method(i).Name; sent[name] == 0 {
-			t.Errorf("no scenario calls %s", name)
+	for method := range protocol.Methods() {
+		if sent[method.Name] == 0 {
+			t.Errorf("no scenario calls %s", method.Name)
 		}
 	}
 }
